@@ -1,0 +1,154 @@
+//! Animations, compressed a frame at a time on any thread and then appended in order.
+
+use std::io::{Seek, Write};
+
+use super::gif::{self, Gif, PaletteSamples};
+use super::png::{self, animated::Apng};
+use super::webp::{self, animated::AnimatedWebP};
+use super::{EncodeOptions, Format};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::picture::{Picture, Size};
+use crate::timing::Timing;
+
+const SAMPLED_FRAMES: usize = 16;
+
+/// What all frames of one file share.
+pub struct Animation {
+    format: Format,
+    size: Size,
+    frames: usize,
+    container: Container,
+}
+
+enum Container {
+    Apng(Apng),
+    WebP(AnimatedWebP),
+    Gif(Gif),
+    Raw,
+}
+
+/// One compressed frame.
+pub struct Chunk {
+    index: usize,
+    bytes: Vec<u8>,
+}
+
+impl Animation {
+    /// The frames to add to the [`PaletteSamples`] for `new`, in this order.
+    pub fn frames_to_sample(format: Format, frames: usize) -> Vec<usize> {
+        let count = if format == Format::Gif { frames.min(SAMPLED_FRAMES) } else { 0 };
+        (0..count).map(|i| i * (frames - 1) / (count - 1).max(1)).collect()
+    }
+
+    /// `timing` is that of [`Thinned`](super::Thinned), and every index counts its frames.
+    pub fn new(
+        format: Format,
+        size: Size,
+        timing: Timing,
+        options: EncodeOptions,
+        samples: PaletteSamples,
+    ) -> Result<Self> {
+        format.check_size(size)?;
+        if timing.frames() == 0 {
+            return Err(Diagnostic::file("an animation needs at least one frame"));
+        }
+        let container = match format {
+            Format::Png | Format::Apng => Container::Apng(Apng::new(size, &timing, options.compression)?),
+            Format::WebP => Container::WebP(AnimatedWebP::new(size, &timing, options)?),
+            Format::Gif => Container::Gif(Gif::new(size, &timing, options, &samples)?),
+            Format::Raw => Container::Raw,
+            Format::Jpeg | Format::Bmp | Format::Tga | Format::Tiff => {
+                let message = format!("{} cannot hold an animation", format.name());
+                return Err(Diagnostic::file(message).hint("use --format apng, webp or gif"));
+            }
+        };
+        Ok(Self { format, size, frames: timing.frames(), container })
+    }
+
+    /// Whether `compress` looks at `next`. If not, it may be `None` throughout.
+    pub fn needs_next(&self) -> bool {
+        matches!(self.container, Container::Gif(_))
+    }
+
+    /// Compresses one frame, given its neighbours: `previous` is `None` for the first frame, and
+    /// `next` for the last.
+    pub fn compress(
+        &self,
+        index: usize,
+        previous: Option<&Picture>,
+        frame: &Picture,
+        next: Option<&Picture>,
+    ) -> Result<Chunk> {
+        if index >= self.frames {
+            return Err(self.format.failure(format!("there is no frame {index} among {}", self.frames)));
+        }
+        let mut sizes = [previous, Some(frame), next].into_iter().flatten().map(Picture::size);
+        if let Some(size) = sizes.find(|&size| size != self.size) {
+            let message = format!("frames differ in size: one is {size} and another {}", self.size);
+            return Err(Diagnostic::file(message).hint("all frames of an animation must have one size"));
+        }
+        let previous = previous.filter(|_| index > 0);
+        let bytes = match &self.container {
+            Container::Apng(apng) => apng.frame(index, previous, frame)?,
+            Container::WebP(webp) => webp.frame(index, previous, frame)?,
+            Container::Gif(gif) => gif.frame(index, previous, frame, next)?,
+            Container::Raw => frame.bytes().to_vec(),
+        };
+        Ok(Chunk { index, bytes })
+    }
+
+    /// Starts the file. `out` needs no buffer, since it gets one write for each frame.
+    pub fn writer<W: Write + Seek>(&self, mut out: W) -> Result<AnimationWriter<W>> {
+        let header = match &self.container {
+            Container::Apng(apng) => apng.header(),
+            Container::WebP(webp) => webp.header(),
+            Container::Gif(gif) => gif.header()?,
+            Container::Raw => Vec::new(),
+        };
+        out.write_all(&header)?;
+        Ok(AnimationWriter {
+            out,
+            format: self.format,
+            frames: self.frames,
+            pushed: 0,
+            written: header.len() as u64,
+        })
+    }
+}
+
+pub struct AnimationWriter<W> {
+    out: W,
+    format: Format,
+    frames: usize,
+    pushed: usize,
+    written: u64,
+}
+
+impl<W: Write + Seek> AnimationWriter<W> {
+    pub fn push(&mut self, chunk: Chunk) -> Result<()> {
+        if chunk.index != self.pushed {
+            return Err(self
+                .format
+                .failure(format!("frame {} came in place of {}", chunk.index, self.pushed)));
+        }
+        self.out.write_all(&chunk.bytes)?;
+        self.pushed += 1;
+        self.written += chunk.bytes.len() as u64;
+        Ok(())
+    }
+
+    /// Ends and flushes the file, which must have all its frames.
+    pub fn finish(mut self) -> Result<W> {
+        if self.pushed != self.frames {
+            return Err(self.format.failure(format!("only {} of {} frames came", self.pushed, self.frames)));
+        }
+        match self.format {
+            Format::Png | Format::Apng => png::animated::finish(&mut self.out)?,
+            Format::WebP => webp::animated::finish(&mut self.out, self.written)?,
+            Format::Gif => self.out.write_all(&gif::TRAILER)?,
+            _ => {}
+        }
+        self.out.flush()?;
+        Ok(self.out)
+    }
+}

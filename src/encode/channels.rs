@@ -1,0 +1,98 @@
+//! Which channels a picture needs, and its pixels without the others.
+
+use std::borrow::Cow;
+
+use multiversion::multiversion;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channels {
+    Grey,
+    GreyAlpha,
+    Rgb,
+    Rgba,
+}
+
+impl Channels {
+    /// The fewest channels that keep every byte of `pixels`.
+    pub fn needed(pixels: &[[u8; 4]]) -> Self {
+        match (is_grey(pixels), is_opaque(pixels)) {
+            (true, true) => Self::Grey,
+            (true, false) => Self::GreyAlpha,
+            (false, true) => Self::Rgb,
+            (false, false) => Self::Rgba,
+        }
+    }
+
+    pub fn count(self) -> usize {
+        match self {
+            Self::Grey => 1,
+            Self::GreyAlpha => 2,
+            Self::Rgb => 3,
+            Self::Rgba => 4,
+        }
+    }
+
+    /// Fills `packed` with these channels of `pixels`.
+    pub fn pack_into(self, pixels: &[[u8; 4]], packed: &mut [u8]) {
+        pack(self, pixels, packed);
+    }
+
+    pub fn packed(self, pixels: &[[u8; 4]]) -> Cow<'_, [u8]> {
+        if self == Self::Rgba {
+            return pixels.as_flattened().into();
+        }
+        let mut packed = vec![0; pixels.len() * self.count()];
+        self.pack_into(pixels, &mut packed);
+        packed.into()
+    }
+}
+
+/// Scans test a block at a time: with no branch inside, it vectorises, and they still stop early.
+const BLOCK: usize = 512;
+
+#[multiversion(targets("x86_64+avx2"))]
+fn is_grey(pixels: &[[u8; 4]]) -> bool {
+    for block in pixels.chunks(BLOCK) {
+        let words = block.iter().map(|&pixel| u32::from_le_bytes(pixel));
+        if words.fold(0, |differences, word| differences | (word ^ (word >> 8))) & 0xffff != 0 {
+            return false;
+        }
+    }
+    true
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+pub fn is_opaque(pixels: &[[u8; 4]]) -> bool {
+    for block in pixels.chunks(BLOCK) {
+        if block.iter().fold(u32::MAX, |common, &pixel| common & u32::from_le_bytes(pixel)) >> 24 != 0xff {
+            return false;
+        }
+    }
+    true
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn pack(channels: Channels, pixels: &[[u8; 4]], packed: &mut [u8]) {
+    let words = pixels.iter().map(|&pixel| u32::from_le_bytes(pixel));
+    match channels {
+        Channels::Grey => packed.iter_mut().zip(words).for_each(|(to, word)| *to = word as u8),
+        Channels::GreyAlpha => {
+            let pairs = packed.as_chunks_mut().0.iter_mut();
+            pairs.zip(words).for_each(|(to, word)| *to = ((word >> 16) as u16).to_le_bytes());
+        }
+        Channels::Rgb => {
+            let triples = packed.as_chunks_mut().0.iter_mut();
+            triples.zip(pixels).for_each(|(to, &[red, green, blue, _])| *to = [red, green, blue]);
+        }
+        Channels::Rgba => packed.copy_from_slice(pixels.as_flattened()),
+    }
+}
+
+/// What `pixel` looks like in front of an opaque `background`.
+pub fn flatten(pixel: [u8; 4], background: [u8; 3]) -> [u8; 4] {
+    let alpha = u32::from(pixel[3]);
+    let mix = |i: usize| {
+        ((u32::from(pixel[i]) * alpha + u32::from(background[i]) * (255 - alpha) + 127) / 255) as u8
+    };
+    [mix(0), mix(1), mix(2), 255]
+}

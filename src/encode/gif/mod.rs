@@ -1,0 +1,179 @@
+//! GIF, still and animated.
+//!
+//! A frame draws only the pixels that changed. GIF cannot draw transparency over colour, so when
+//! the next frame uncovers any pixel, this one is cleared away whole. What is on the canvas then
+//! follows from a frame's neighbours alone, which lets frames be compressed in any order.
+
+mod dither;
+mod palette;
+mod samples;
+
+use std::borrow::Cow;
+use std::io::Cursor;
+use std::time::Duration;
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use self::palette::{Palette, TRANSPARENT_INDEX};
+pub use self::samples::PaletteSamples;
+use super::channels::{flatten, is_opaque};
+use super::delays::{Delays, check_plays};
+use super::region::Region;
+use super::{Animation, EncodeOptions, Format};
+use crate::diagnostic::Result;
+use crate::picture::{Picture, Size};
+use crate::timing::Timing;
+
+pub const TRAILER: [u8; 1] = [0x3b];
+/// Every pixel that is not opaque, once [`harden`] has been at it.
+const CLEAR: [u8; 4] = [0; 4];
+
+pub fn still(picture: &Picture, options: EncodeOptions) -> Result<Vec<u8>> {
+    let mut samples = PaletteSamples::default();
+    samples.add(picture, options);
+    let timing = Timing { delays: vec![Duration::from_millis(100)], plays: 1 };
+    let animation = Animation::new(Format::Gif, picture.size(), timing, options, samples)?;
+    let mut writer = animation.writer(Cursor::new(Vec::new()))?;
+    writer.push(animation.compress(0, None, picture, None)?)?;
+    Ok(writer.finish()?.into_inner())
+}
+
+pub struct Gif {
+    size: Size,
+    delays: Delays,
+    plays: u32,
+    matte: Option<[u8; 3]>,
+    palette: Palette,
+    /// Whether frames have so few colours that each should keep them all.
+    keeps_colours: bool,
+}
+
+impl Gif {
+    pub fn new(
+        size: Size,
+        timing: &Timing,
+        options: EncodeOptions,
+        samples: &PaletteSamples,
+    ) -> Result<Self> {
+        // The file counts repeats, which follow the first play.
+        check_plays(Format::Gif, timing.plays, u32::from(u16::MAX) + 1)?;
+        Ok(Self {
+            size,
+            delays: Delays::for_gif(timing)?,
+            plays: timing.plays,
+            matte: options.background,
+            palette: samples.palette(),
+            keeps_colours: samples.each_fits_a_palette(),
+        })
+    }
+
+    pub fn header(&self) -> Result<Vec<u8>> {
+        let repeat =
+            self.plays.checked_sub(1).map_or(Repeat::Infinite, |repeats| Repeat::Finite(repeats as u16));
+        self.written(true, |encoder| encoder.set_repeat(repeat))
+    }
+
+    pub fn frame(
+        &self,
+        index: usize,
+        previous: Option<&Picture>,
+        frame: &Picture,
+        next: Option<&Picture>,
+    ) -> Result<Vec<u8>> {
+        let frame = harden(frame, self.matte);
+        let canvas = previous.map(|previous| harden(previous, self.matte));
+        let canvas = canvas.filter(|previous| !uncovers(previous, &frame));
+        let clears = match next {
+            Some(next) => uncovers(&frame, &harden(next, self.matte)),
+            // Some players start again on top of the last frame.
+            None => self.plays != 1 && !is_opaque(frame.pixels()),
+        };
+        let region = match &canvas {
+            _ if index == 0 => Region::whole(self.size),
+            Some(canvas) if !clears => Region::changed(Some(canvas), &frame),
+            _ => Region::around(&frame, &frame, |pixel, _| pixel != CLEAR),
+        };
+        let mut drawn = region.crop(&frame).into_owned();
+        if let Some(canvas) = canvas {
+            let canvas = region.crop(&canvas);
+            let pairs = drawn.pixels_mut().iter_mut().zip(canvas.pixels());
+            pairs.filter(|(pixel, below)| pixel == below).for_each(|(pixel, _)| *pixel = CLEAR);
+        }
+        self.draw(index, &drawn, region, clears)
+    }
+
+    fn draw(&self, index: usize, drawn: &Picture, region: Region, clears: bool) -> Result<Vec<u8>> {
+        let (indices, own_palette) = self.indexed(drawn, region);
+        let is_opaque_still = self.delays.ticks.len() == 1 && is_opaque(drawn.pixels());
+        let mut frame = Frame {
+            delay: self.delays.ticks[index] as u16,
+            dispose: if clears { DisposalMethod::Background } else { DisposalMethod::Keep },
+            transparent: (!is_opaque_still).then_some(TRANSPARENT_INDEX),
+            left: region.x as u16,
+            top: region.y as u16,
+            width: region.size.width as u16,
+            height: region.size.height as u16,
+            palette: own_palette.map(|palette| palette.rgb()),
+            buffer: indices.into(),
+            ..Frame::default()
+        };
+        frame.make_lzw_pre_encoded();
+        self.written(false, |encoder| encoder.write_lzw_pre_encoded_frame(&frame))
+    }
+
+    /// Uses the shared palette, unless the frame has colours that the samples gave no hint of.
+    fn indexed(&self, drawn: &Picture, region: Region) -> (Vec<u8>, Option<Palette>) {
+        let shared = dither::map(&self.palette, drawn, region);
+        let fits = match self.keeps_colours {
+            true => shared.inexact == 0,
+            false => shared.far_off * 100 <= shared.opaque,
+        };
+        if fits {
+            return (shared.indices, None);
+        }
+        let own = PaletteSamples::of_hardened(drawn).palette();
+        let mapped = dither::map(&own, drawn, region);
+        // A palette of its own can make still pixels shimmer, so it has to be clearly better.
+        if mapped.inexact == 0 || mapped.far_off * 4 < shared.far_off || self.keeps_colours {
+            return (mapped.indices, Some(own));
+        }
+        (shared.indices, None)
+    }
+
+    /// What `write` adds to a file, with or without the header before it.
+    fn written(
+        &self,
+        with_header: bool,
+        write: impl FnOnce(&mut Encoder<Vec<u8>>) -> Result<(), gif::EncodingError>,
+    ) -> Result<Vec<u8>> {
+        let failure = |error| Format::Gif.failure(error);
+        let (width, height) = (self.size.width as u16, self.size.height as u16);
+        let mut encoder = Encoder::new(Vec::new(), width, height, &self.palette.rgb()).map_err(failure)?;
+        if !with_header {
+            encoder.get_mut().clear();
+        }
+        write(&mut encoder).map_err(failure)?;
+        Ok(std::mem::take(encoder.get_mut()))
+    }
+}
+
+/// Makes each pixel opaque or [`CLEAR`]. Soft alpha is blended on the matte, or else cut at half.
+fn harden(picture: &Picture, matte: Option<[u8; 3]>) -> Cow<'_, Picture> {
+    if is_opaque(picture.pixels()) {
+        return Cow::Borrowed(picture);
+    }
+    let mut hard = picture.clone();
+    for pixel in hard.pixels_mut() {
+        *pixel = match (*pixel, matte) {
+            ([.., 0], _) | ([.., ..128], None) => CLEAR,
+            (soft, Some(matte)) => flatten(soft, matte),
+            ([red, green, blue, _], None) => [red, green, blue, 255],
+        };
+    }
+    Cow::Owned(hard)
+}
+
+/// Whether a pixel that shows `before` is gone `after`.
+fn uncovers(before: &Picture, after: &Picture) -> bool {
+    before.pixels().iter().zip(after.pixels()).any(|(before, after)| before[3] > after[3])
+}

@@ -1,0 +1,37 @@
+//! JPEG stills.
+
+use std::borrow::Cow;
+
+use jpeg_encoder::{ChromaSubsamplingMethod, ColorType, Encoder};
+
+use super::channels::{Channels, flatten, is_opaque};
+use super::{EncodeOptions, Format};
+use crate::diagnostic::Result;
+use crate::picture::Picture;
+
+const DEFAULT_QUALITY: u8 = 90;
+const WHITE: [u8; 3] = [255; 3];
+
+pub fn still(picture: &Picture, options: EncodeOptions) -> Result<Vec<u8>> {
+    let pixels = flattened(picture.pixels(), options.background.unwrap_or(WHITE));
+    let (channels, colour_type) = match Channels::needed(&pixels) {
+        Channels::Grey => (Channels::Grey, ColorType::Luma),
+        _ => (Channels::Rgba, ColorType::Rgba),
+    };
+    let mut file = Vec::new();
+    // Below quality 90 this encoder halves the resolution of colour, and by default aliases it.
+    let mut encoder = Encoder::new(&mut file, options.quality.unwrap_or(DEFAULT_QUALITY).clamp(1, 100));
+    encoder.set_chroma_subsampling_method(ChromaSubsamplingMethod::Average);
+    let size = picture.size();
+    encoder
+        .encode(&channels.packed(&pixels), size.width as u16, size.height as u16, colour_type)
+        .map_err(|error| Format::Jpeg.failure(error))?;
+    Ok(file)
+}
+
+fn flattened(pixels: &[[u8; 4]], background: [u8; 3]) -> Cow<'_, [[u8; 4]]> {
+    if is_opaque(pixels) {
+        return pixels.into();
+    }
+    pixels.iter().map(|&pixel| flatten(pixel, background)).collect()
+}

@@ -1,0 +1,110 @@
+//! PNG stills, and the parts that APNG shares with them.
+//!
+//! The `png` crate is not used for writing: it can neither take frames that were compressed on
+//! other threads, nor pack and compress a picture in one pass.
+
+pub mod animated;
+mod colour_type;
+mod filter;
+mod huffman;
+mod quick_zlib;
+mod scanlines;
+
+use libdeflater::{CompressionLvl, Compressor, Crc};
+
+use self::colour_type::ColourType;
+use self::filter::{Filter, Strategy};
+use self::quick_zlib::QuickZlib;
+use self::scanlines::Scanlines;
+use super::{Compression, Format};
+use crate::diagnostic::Result;
+use crate::picture::{Picture, Size};
+
+/// Well below the 2 GiB that a chunk can hold.
+const MAX_CHUNK_BYTES: usize = 1 << 30;
+/// Small enough to stay in cache from packing to checksum, and large enough to repay its own codes.
+const BAND_BYTES: usize = 256 << 10;
+
+pub fn still(picture: &Picture, compression: Compression) -> Result<Vec<u8>> {
+    let colour_type = ColourType::smallest(picture.pixels());
+    let mut file = start(picture.size(), &colour_type);
+    file.reserve(colour_type.row_bytes(picture.size().width) * picture.size().height as usize / 4 * 3);
+    compress(picture, &colour_type, compression, |data| put_chunk(&mut file, b"IDAT", &[data]))?;
+    put_chunk(&mut file, b"IEND", &[]);
+    Ok(file)
+}
+
+/// The signature and the chunks that say how pixels are stored.
+fn start(size: Size, colour_type: &ColourType) -> Vec<u8> {
+    let mut file = b"\x89PNG\r\n\x1a\n".to_vec();
+    let layout = [colour_type.bit_depth(), colour_type.code(), 0, 0, 0];
+    put_chunk(&mut file, b"IHDR", &[&size.width.to_be_bytes(), &size.height.to_be_bytes(), &layout]);
+    if let ColourType::Indexed(table) = colour_type {
+        let colours = table.colours().iter();
+        let rgb: Vec<u8> = colours.clone().flat_map(|colour| &colour[..3]).copied().collect();
+        let alphas: Vec<u8> = colours.map(|colour| colour[3]).collect();
+        put_chunk(&mut file, b"PLTE", &[&rgb]);
+        if let Some(last) = alphas.iter().rposition(|&alpha| alpha < 255) {
+            put_chunk(&mut file, b"tRNS", &[&alphas[..=last]]);
+        }
+    }
+    file
+}
+
+fn put_chunk(file: &mut Vec<u8>, name: &[u8; 4], parts: &[&[u8]]) {
+    let length: usize = parts.iter().map(|part| part.len()).sum();
+    let mut crc = Crc::new();
+    file.extend((length as u32).to_be_bytes());
+    for part in [name.as_slice()].iter().chain(parts) {
+        crc.update(part);
+        file.extend_from_slice(part);
+    }
+    file.extend(crc.sum().to_be_bytes());
+}
+
+/// Passes the picture's zlib stream to `emit`, in parts that each fit a chunk.
+fn compress(
+    picture: &Picture,
+    colour_type: &ColourType,
+    compression: Compression,
+    emit: impl FnMut(&[u8]),
+) -> Result<()> {
+    const UNFILTERED: Strategy = Strategy::Always(Filter::None);
+    const PAETH: Strategy = Strategy::Always(Filter::Paeth);
+    let deflate =
+        |strategy, level| zlib(Scanlines::new(picture, colour_type, strategy).next_band(usize::MAX), level);
+    // No filter suits both flat art and photos, so a lower level tries each.
+    let deflate_best = |trial_level, level| {
+        let trial =
+            |&strategy: &Strategy| deflate(strategy, trial_level).map_or(usize::MAX, |data| data.len());
+        deflate([UNFILTERED, PAETH, Strategy::Adaptive].into_iter().min_by_key(trial).unwrap_or(PAETH), level)
+    };
+    let stream = match (compression, colour_type) {
+        // Indices cannot be predicted from their neighbours, but their patterns repeat.
+        (Compression::Fast, ColourType::Indexed(_)) => deflate(UNFILTERED, 1)?,
+        (Compression::Fast, ColourType::Direct(_)) => {
+            compress_in_bands(Scanlines::new(picture, colour_type, PAETH), emit);
+            return Ok(());
+        }
+        (Compression::Balanced, _) => deflate_best(1, 6)?,
+        (Compression::Best, _) => deflate_best(6, 12)?,
+    };
+    stream.chunks(MAX_CHUNK_BYTES).for_each(emit);
+    Ok(())
+}
+
+fn compress_in_bands(mut scanlines: Scanlines, mut emit: impl FnMut(&[u8])) {
+    let mut stream = QuickZlib::new();
+    while scanlines.rows_left() > 0 {
+        let is_last = scanlines.rows_left() <= scanlines.rows_in(BAND_BYTES);
+        stream.block(scanlines.next_band(BAND_BYTES), is_last).chunks(MAX_CHUNK_BYTES).for_each(&mut emit);
+    }
+}
+
+fn zlib(data: &[u8], level: i32) -> Result<Vec<u8>> {
+    let mut compressor = Compressor::new(CompressionLvl::new(level).unwrap_or_default());
+    let mut stream = vec![0; compressor.zlib_compress_bound(data.len())];
+    let length = compressor.zlib_compress(data, &mut stream).map_err(|error| Format::Png.failure(error))?;
+    stream.truncate(length);
+    Ok(stream)
+}
