@@ -1,0 +1,115 @@
+//! Tells formats apart, by content before name.
+
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use image::ImageFormat;
+
+use super::error;
+use super::source::Input;
+use crate::diagnostic::{Diagnostic, Result};
+
+const READABLE: &str = "PNG, JPEG, WebP, GIF, BMP, TGA and TIFF";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputFormat {
+    Png,
+    Jpeg,
+    WebP,
+    Gif,
+    Bmp,
+    Tga,
+    Tiff,
+}
+
+impl InputFormat {
+    pub fn from_extension(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "png" | "apng" => Self::Png,
+            "jpg" | "jpeg" | "jpe" | "jfif" | "mpo" => Self::Jpeg,
+            "webp" => Self::WebP,
+            "gif" => Self::Gif,
+            "bmp" => Self::Bmp,
+            "tga" => Self::Tga,
+            "tif" | "tiff" => Self::Tiff,
+            _ => return None,
+        })
+    }
+
+    fn from_signature(start: &[u8]) -> Option<Self> {
+        let big_tiff = start.starts_with(b"II+\0") || start.starts_with(b"MM\0+");
+        match image::guess_format(start) {
+            Ok(ImageFormat::Png) => Some(Self::Png),
+            Ok(ImageFormat::Jpeg) => Some(Self::Jpeg),
+            Ok(ImageFormat::WebP) => Some(Self::WebP),
+            Ok(ImageFormat::Gif) => Some(Self::Gif),
+            Ok(ImageFormat::Bmp) => Some(Self::Bmp),
+            Ok(ImageFormat::Tiff) => Some(Self::Tiff),
+            _ => big_tiff.then_some(Self::Tiff),
+        }
+    }
+
+    /// Looks at the start of `input` without consuming it.
+    pub(super) fn detect(input: &mut Input) -> Result<Self> {
+        let start = input.reader.fill_buf().map_err(error::unreadable)?;
+        Self::from_signature(start)
+            .or_else(|| is_tga_header(start).then_some(Self::Tga))
+            .ok_or_else(|| not_a_picture(start))
+    }
+}
+
+impl Display for InputFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Png => "PNG",
+            Self::Jpeg => "JPEG",
+            Self::WebP => "WebP",
+            Self::Gif => "GIF",
+            Self::Bmp => "BMP",
+            Self::Tga => "TGA",
+            Self::Tiff => "TIFF",
+        })
+    }
+}
+
+/// For folder scans: a picture's extension, or else a PNG, JPEG, GIF or WebP signature.
+///
+/// The other signatures would match too much: camera raw files are TIFFs, and BMP's is two letters.
+pub fn looks_like_picture(path: &Path) -> bool {
+    use InputFormat::{Gif, Jpeg, Png, WebP};
+    InputFormat::from_extension(path).is_some() || matches!(signature_of(path), Some(Png | Jpeg | Gif | WebP))
+}
+
+fn signature_of(path: &Path) -> Option<InputFormat> {
+    let mut start = [0; 12];
+    // Opening a pipe would block.
+    path.is_file().then(|| File::open(path))?.ok()?.read_exact(&mut start).ok()?;
+    InputFormat::from_signature(&start)
+}
+
+/// TGA has no signature, but few values are legal for its palette flag, picture type and depth.
+fn is_tga_header(start: &[u8]) -> bool {
+    matches!(start, [_, 0, 2 | 3 | 10 | 11, ..] | [_, 1, 1..=3 | 9..=11, ..])
+        && matches!(start.get(16), Some(8 | 15 | 16 | 24 | 32))
+}
+
+fn not_a_picture(start: &[u8]) -> Diagnostic {
+    if start.starts_with(b"version https://git-lfs") {
+        return Diagnostic::file("not a picture but a Git LFS pointer").hint("run `git lfs pull`");
+    }
+    let Some(kind) = infer::get(start) else {
+        return Diagnostic::file("not a picture").hint(format!("the readable formats are {READABLE}"));
+    };
+    let name = match kind.extension() {
+        "heif" => "HEIC".to_owned(),
+        other => other.to_uppercase(),
+    };
+    if kind.matcher_type() == infer::MatcherType::Image {
+        Diagnostic::file(format!("{name} pictures are not supported"))
+            .hint(format!("convert it first; the readable formats are {READABLE}"))
+    } else {
+        Diagnostic::file(format!("not a picture: the content looks like {name}"))
+    }
+}

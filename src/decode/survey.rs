@@ -1,0 +1,74 @@
+//! What a format's headers say, and the checks that every header must pass.
+
+use image::metadata::Orientation;
+
+use super::{Header, InputFormat, ReadOptions, error};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::picture::Size;
+use crate::timing::Timing;
+
+/// Memory for a picture up to this size is harmless, so its decoder is left to find out if the header lies.
+const HARMLESS_PIXELS: u64 = 1 << 22;
+
+pub struct Survey {
+    /// As stored, before orientation.
+    pub size: Size,
+    pub orientation: Orientation,
+    pub timing: Option<Timing>,
+    pub pages: usize,
+    /// The memory that decoding takes, the result included.
+    pub bytes_per_pixel: u64,
+    /// The best compression that the format allows, where it has a bound.
+    pub most_pixels_per_byte: Option<u64>,
+}
+
+impl Survey {
+    pub fn new(size: Size, bytes_per_pixel: u64) -> Self {
+        let orientation = Orientation::NoTransforms;
+        Self { size, orientation, timing: None, pages: 1, bytes_per_pixel, most_pixels_per_byte: None }
+    }
+
+    pub fn into_header(self, format: InputFormat, file_bytes: u64, options: ReadOptions) -> Result<Header> {
+        let Self { orientation, pages, .. } = self;
+        let size = turned(self.size, orientation);
+        if size.pixels() == 0 {
+            return Err(error::corrupt(format, format!("its size is {size}")));
+        }
+        check_limit(size, options)?;
+        let room = self.most_pixels_per_byte.map_or(u64::MAX, |most| most.saturating_mul(file_bytes));
+        if size.pixels() > room.max(HARMLESS_PIXELS) {
+            return Err(
+                error::truncated(format).hint(format!("{file_bytes} bytes cannot hold {size} pixels"))
+            );
+        }
+        let turning = if orientation == Orientation::NoTransforms { 0 } else { 4 };
+        let working_bytes =
+            size.pixels().saturating_mul(self.bytes_per_pixel + turning).saturating_add(file_bytes);
+        let timing = self.timing.filter(|timing| timing.frames() > 1);
+        Ok(Header { format, size, timing, working_bytes, pages, orientation })
+    }
+}
+
+pub fn check_limit(size: Size, options: ReadOptions) -> Result<()> {
+    let (pixels, limit) = (size.pixels(), options.max_pixels);
+    if pixels <= limit {
+        return Ok(());
+    }
+    Err(Diagnostic::file(format!("the picture is {size}, {pixels} pixels, over the limit of {limit}"))
+        .hint("raise --max-pixels to read it"))
+}
+
+/// The size after `orientation`, and equally the size before it.
+pub fn turned(size: Size, orientation: Orientation) -> Size {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    match orientation {
+        Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH => Size::new(size.height, size.width),
+        _ => size,
+    }
+}
+
+/// Some writers keep JPEG's `Exif` prefix in other containers.
+pub fn exif_orientation(exif: &[u8]) -> Orientation {
+    let exif = exif.strip_prefix(b"Exif\0\0").unwrap_or(exif);
+    Orientation::from_exif_chunk(exif).unwrap_or(Orientation::NoTransforms)
+}
