@@ -76,10 +76,22 @@ fn subtract(rows: Rows, out: &mut [u8], predict: impl Fn(u8, u8, u8) -> u8) {
 
 /// The neighbour nearest to `left + up - corner`, found within 8 bits so that it vectorises well.
 #[inline(always)]
-pub(super) fn paeth(left: u8, up: u8, corner: u8) -> u8 {
-    let (from_left, from_up) = (up.abs_diff(corner), left.abs_diff(corner));
+fn paeth(left: u8, up: u8, corner: u8) -> u8 {
+    // `u8::abs_diff` widens to 32 bits.
+    let distance = |a: u8, b: u8| a.saturating_sub(b) | b.saturating_sub(a);
+    let (from_left, from_up) = (distance(up, corner), distance(left, corner));
     let (side, from_side) = if from_left <= from_up { (left, from_left) } else { (up, from_up) };
     // The corner can win only from between the other two, where their distances partly cancel.
     let is_between = (left < corner) != (up < corner);
-    if is_between & (from_left.abs_diff(from_up) < from_side) { corner } else { side }
+    if is_between & (distance(from_left, from_up) < from_side) { corner } else { side }
+}
+
+#[test]
+fn paeth_agrees_with_the_specification() {
+    for word in 0..1_u32 << 24 {
+        let [left, up, corner, _] = word.to_le_bytes();
+        let estimate = i32::from(left) + i32::from(up) - i32::from(corner);
+        let nearest = [left, up, corner].into_iter().min_by_key(|&byte| estimate.abs_diff(byte.into()));
+        assert_eq!(Some(paeth(left, up, corner)), nearest);
+    }
 }

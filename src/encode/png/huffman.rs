@@ -66,6 +66,30 @@ fn leaf_depths(mut weights: Vec<u64>) -> Vec<u8> {
     depths
 }
 
+/// The codes of every two bytes in a row, which halve the look-ups for a long block.
+#[derive(Default)]
+pub struct PairCodes(Vec<u32>);
+
+impl PairCodes {
+    /// Each entry holds its length in this many low bits, and its two codes above them.
+    const LENGTH_BITS: u32 = 6;
+    pub const MAX_CODE_LENGTH: u8 = (32 - Self::LENGTH_BITS as u8) / 2;
+
+    #[inline(always)]
+    pub fn fill<const N: usize>(&mut self, code: &Code<N>) -> &[u32] {
+        self.0.resize(1 << 16, 0);
+        // A length that the compiler knows spares each look-up its bounds check.
+        let table = &mut self.0[..1 << 16];
+        for (second, entries) in table.as_chunks_mut::<256>().0.iter_mut().enumerate() {
+            for (first, entry) in entries.iter_mut().enumerate() {
+                let bits = u32::from(code.bits[first]) | u32::from(code.bits[second]) << code.lengths[first];
+                *entry = bits << Self::LENGTH_BITS | u32::from(code.lengths[first] + code.lengths[second]);
+            }
+        }
+        table
+    }
+}
+
 /// Bits that do not yet fill a byte.
 #[derive(Clone, Copy, Default)]
 pub struct Pending {
@@ -103,6 +127,17 @@ impl<'a> BitWriter<'a> {
             count += u32::from(code.lengths[usize::from(symbol)]);
         }
         self.put(bits, count);
+    }
+
+    /// Writes four bytes, with the table that [`PairCodes::fill`] made.
+    #[inline(always)]
+    pub fn put_pairs(&mut self, table: &[u32], [a, b, c, d]: [u8; 4]) {
+        let look_up = |pair| {
+            let entry = table[usize::from(u16::from_le_bytes(pair))];
+            (u64::from(entry >> PairCodes::LENGTH_BITS), entry % (1 << PairCodes::LENGTH_BITS))
+        };
+        let ((first, first_length), (second, second_length)) = (look_up([a, b]), look_up([c, d]));
+        self.put(first | second << first_length, first_length + second_length);
     }
 
     /// Writes a symbol and the `extra_count` plain bits that follow it.

@@ -69,36 +69,45 @@ fn compress(
     compression: Compression,
     emit: impl FnMut(&[u8]),
 ) -> Result<()> {
-    const UNFILTERED: Strategy = Strategy::Always(Filter::None);
-    const PAETH: Strategy = Strategy::Always(Filter::Paeth);
-    let deflate =
-        |strategy, level| zlib(Scanlines::new(picture, colour_type, strategy).next_band(usize::MAX), level);
-    // No filter suits both flat art and photos, so a lower level tries each.
-    let deflate_best = |trial_level, level| {
-        let trial =
-            |&strategy: &Strategy| deflate(strategy, trial_level).map_or(usize::MAX, |data| data.len());
-        deflate([UNFILTERED, PAETH, Strategy::Adaptive].into_iter().min_by_key(trial).unwrap_or(PAETH), level)
-    };
-    let stream = match (compression, colour_type) {
-        // Indices cannot be predicted from their neighbours, but their patterns repeat.
-        (Compression::Fast, ColourType::Indexed(_)) => deflate(UNFILTERED, 1)?,
-        (Compression::Fast, ColourType::Direct(_)) => {
-            compress_in_bands(Scanlines::new(picture, colour_type, PAETH), emit);
-            return Ok(());
+    match compression {
+        Compression::Fast => compress_in_bands(picture, colour_type, emit),
+        Compression::Balanced => {
+            compress_whole(picture, colour_type, 1, 6)?.chunks(MAX_CHUNK_BYTES).for_each(emit)
         }
-        (Compression::Balanced, _) => deflate_best(1, 6)?,
-        (Compression::Best, _) => deflate_best(6, 12)?,
-    };
-    stream.chunks(MAX_CHUNK_BYTES).for_each(emit);
+        Compression::Best => {
+            compress_whole(picture, colour_type, 6, 12)?.chunks(MAX_CHUNK_BYTES).for_each(emit)
+        }
+    }
     Ok(())
 }
 
-fn compress_in_bands(mut scanlines: Scanlines, mut emit: impl FnMut(&[u8])) {
+fn compress_in_bands(picture: &Picture, colour_type: &ColourType, mut emit: impl FnMut(&[u8])) {
+    let filter = match colour_type {
+        ColourType::Direct(_) => Filter::Paeth,
+        // Indices cannot be predicted, but they often repeat the row above.
+        ColourType::Indexed(_) => Filter::Up,
+    };
+    let mut scanlines = Scanlines::new(picture, colour_type, Strategy::Always(filter));
     let mut stream = QuickZlib::new();
     while scanlines.rows_left() > 0 {
         let is_last = scanlines.rows_left() <= scanlines.rows_in(BAND_BYTES);
         stream.block(scanlines.next_band(BAND_BYTES), is_last).chunks(MAX_CHUNK_BYTES).for_each(&mut emit);
     }
+}
+
+/// No filter suits both flat art and photos, so each is tried at `trial_level` first.
+fn compress_whole(
+    picture: &Picture,
+    colour_type: &ColourType,
+    trial_level: i32,
+    level: i32,
+) -> Result<Vec<u8>> {
+    let deflate =
+        |strategy, level| zlib(Scanlines::new(picture, colour_type, strategy).next_band(usize::MAX), level);
+    let trial =
+        |&strategy: &Strategy| deflate(strategy, trial_level).map_or(usize::MAX, |stream| stream.len());
+    let strategies = [Strategy::Always(Filter::None), Strategy::Always(Filter::Paeth), Strategy::Adaptive];
+    deflate(strategies.into_iter().min_by_key(trial).unwrap_or(Strategy::Adaptive), level)
 }
 
 fn zlib(data: &[u8], level: i32) -> Result<Vec<u8>> {

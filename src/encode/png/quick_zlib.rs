@@ -2,17 +2,17 @@
 //!
 //! Filtered rows gain little from a search for matches, which takes most of a general
 //! compressor's time. `fdeflate` skips it too, but its fixed codes make sharp or noisy pictures
-//! larger than they are uncompressed, and it takes over twice as long.
+//! up to a fifth larger, and it takes about twice as long.
 
 use libdeflater::Adler32;
 use multiversion::multiversion;
 
-use super::huffman::{BitWriter, Code, Pending, Symbol};
+use super::huffman::{BitWriter, Code, PairCodes, Pending, Symbol};
 
 const SYMBOLS: usize = 286;
 const END_OF_BLOCK: usize = 256;
-/// Four codes of this length fit one write.
-const MAX_CODE_LENGTH: u8 = 14;
+/// From this many literals on, a table of pairs saves more time than it takes to fill.
+const LITERALS_FOR_PAIRS: usize = 96 << 10;
 const MAX_MATCH: usize = 258;
 /// Runs are sought in steps of this many bytes. Shorter ones cost less as literals than to find.
 const RUN_STEP: usize = 16;
@@ -23,6 +23,7 @@ pub struct QuickZlib {
     checksum: Adler32,
     /// `None` until the stream has begun.
     pending: Option<Pending>,
+    pairs: PairCodes,
     buffer: Vec<u8>,
 }
 
@@ -34,7 +35,7 @@ struct Span<'a> {
 
 impl QuickZlib {
     pub fn new() -> Self {
-        Self { checksum: Adler32::new(), pending: None, buffer: Vec::new() }
+        Self { checksum: Adler32::new(), pending: None, pairs: PairCodes::default(), buffer: Vec::new() }
     }
 
     /// Compresses `data`, which must not be empty, and returns the stream's next bytes.
@@ -42,7 +43,7 @@ impl QuickZlib {
         self.checksum.update(data);
         let spans = split_at_runs(data);
         let literals: usize = spans.iter().map(|span| span.literals.len()).sum();
-        let code = Code::new(&count_symbols(&spans, literals), MAX_CODE_LENGTH);
+        let code = Code::new(&count_symbols(&spans, literals), PairCodes::MAX_CODE_LENGTH);
 
         // A literal takes under two bytes and a match under three.
         let room = 2 * literals + 3 * (2 * spans.len() + data.len() / MAX_MATCH) + FRAMING_BYTES;
@@ -52,7 +53,8 @@ impl QuickZlib {
             out.put(u16::from_le_bytes([0x78, 0x01]).into(), 16);
         }
         put_block_header(&mut out, &code, is_last);
-        let mut out = put_spans(out, &code, &spans);
+        let pairs = (literals >= LITERALS_FOR_PAIRS).then_some(&mut self.pairs);
+        let mut out = put_spans(out, &code, pairs, &spans);
         if is_last {
             out.pad_to_byte();
             out.put(self.checksum.sum().swap_bytes().into(), 32);
@@ -143,12 +145,19 @@ fn length_symbol(length: usize) -> Symbol {
 
 /// Takes the writer by value so that its state stays in registers.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt"))]
-fn put_spans<'a>(writer: BitWriter<'a>, code: &Code<SYMBOLS>, spans: &[Span<'_>]) -> BitWriter<'a> {
+fn put_spans<'a>(
+    writer: BitWriter<'a>,
+    code: &Code<SYMBOLS>,
+    pairs: Option<&mut PairCodes>,
+    spans: &[Span<'_>],
+) -> BitWriter<'a> {
     let mut out = writer;
+    let pairs = pairs.map(|pairs| pairs.fill(code));
     for span in spans {
         let (fours, rest) = span.literals.as_chunks::<4>();
-        for four in fours {
-            out.put_symbols(code, four);
+        match pairs {
+            Some(pairs) => fours.iter().for_each(|&four| out.put_pairs(pairs, four)),
+            None => fours.iter().for_each(|four| out.put_symbols(code, four)),
         }
         out.put_symbols(code, rest);
         for symbol in matches(span.repeats) {
