@@ -36,6 +36,10 @@ use crate::diagnostic::Result;
 use crate::picture::{Picture, Size};
 use crate::timing::Timing;
 
+pub const DEFAULT_MAX_PIXELS: u64 = 400_000_000;
+
+pub type Frames = Box<dyn Iterator<Item = Result<Decoded>> + Send>;
+
 #[derive(Clone, Copy, Debug)]
 pub struct ReadOptions {
     pub max_pixels: u64,
@@ -104,11 +108,7 @@ pub fn decode(source: &Source, header: &Header, options: ReadOptions) -> Result<
 }
 
 /// Every frame in full, one at a time; a still has one. Nothing follows an error.
-pub fn frames(
-    source: &Source,
-    header: &Header,
-    options: ReadOptions,
-) -> Result<Box<dyn Iterator<Item = Result<Decoded>> + Send>> {
+pub fn frames(source: &Source, header: &Header, options: ReadOptions) -> Result<Frames> {
     let mut next_frame = open(source, header, options)?;
     let mut left = header.frames();
     Ok(Box::new(iter::from_fn(move || {

@@ -65,11 +65,6 @@ impl Animation {
         Ok(Self { format, size, frames: timing.frames(), container })
     }
 
-    /// Whether `compress` looks at `next`. If not, it may be `None` throughout.
-    pub fn needs_next(&self) -> bool {
-        matches!(self.container, Container::Gif(_))
-    }
-
     /// Compresses one frame, given its neighbours: `previous` is `None` for the first frame, and
     /// `next` for the last.
     pub fn compress(

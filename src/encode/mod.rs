@@ -16,7 +16,7 @@ pub mod sheet;
 mod tests;
 mod webp;
 
-pub use self::animation::{Animation, AnimationWriter, Chunk};
+pub use self::animation::Animation;
 pub use self::delays::Thinned;
 pub use self::gif::PaletteSamples;
 use crate::diagnostic::{Diagnostic, Result};

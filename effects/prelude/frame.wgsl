@@ -1,0 +1,62 @@
+// What every effect is given. Names that start with `fx_` belong to the renderer.
+
+const PI = 3.14159265358979;
+const TAU = 6.28318530717959;
+
+struct Pixel {
+    /// The incoming colour, with straight alpha.
+    color: vec4f,
+    /// The pixel's centre, in pixels from the top left of the unpadded picture.
+    xy: vec2f,
+    /// The same from 0 to 1. Padding lies outside that range.
+    uv: vec2f,
+    /// Its index in the texture that is being drawn.
+    texel: vec2i,
+}
+
+struct Frame {
+    /// The size of the incoming picture without padding.
+    size: vec2f,
+    /// Where that picture's top left lies on the canvas.
+    origin: vec2f,
+    /// In seconds.
+    time: f32,
+    /// Counts the runs of a repeated pass, from 0.
+    round: i32,
+    // These take a position in the texture being drawn to `xy`, and `xy` to `uv` and to the source.
+    fx_scale: vec2f,
+    fx_offset: vec2f,
+    fx_to_uv: vec2f,
+    fx_to_source: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> fx: Frame;
+/// The incoming canvas, with straight alpha.
+@group(0) @binding(1) var source: texture_2d<f32>;
+/// Filters linearly and repeats the edge.
+@group(0) @binding(2) var bilinear: sampler;
+
+fn shorter_side() -> f32 {
+    return min(fx.size.x, fx.size.y);
+}
+
+/// A unit vector, `angle` radians clockwise from pointing right.
+fn direction(angle: f32) -> vec2f {
+    return vec2f(cos(angle), sin(angle));
+}
+
+@vertex
+fn fx_vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
+    return vec4f(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+fn fx_pixel(position: vec2f) -> Pixel {
+    let xy = position * fx.fx_scale + fx.fx_offset;
+    return Pixel(pixel_at(xy * fx.fx_to_source), xy, xy * fx.fx_to_uv, vec2i(position));
+}
+
+// Clamps a result. What a clamp makes of NaN differs between devices, so NaN becomes 0 first.
+fn fx_settle(color: vec4f) -> vec4f {
+    let is_nan = (bitcast<vec4u>(color) & vec4u(0x7fffffffu)) > vec4u(0x7f800000u);
+    return saturate(select(color, vec4f(0.0), is_nan));
+}

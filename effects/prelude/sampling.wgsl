@@ -1,0 +1,50 @@
+// Reading pictures and textures. Positions outside the canvas repeat its edge.
+
+/// One texel of any texture.
+fn texel(image: texture_2d<f32>, index: vec2i) -> vec4f {
+    return textureLoad(image, clamp(index, vec2i(0), vec2i(textureDimensions(image)) - 1), 0);
+}
+
+/// The incoming pixel that contains `xy`.
+fn pixel_at(xy: vec2f) -> vec4f {
+    return texel(source, vec2i(floor(xy + fx.origin)));
+}
+
+/// The incoming picture at `xy`, filtered, with colour multiplied by alpha.
+fn sample_weighted(xy: vec2f) -> vec4f {
+    // A sampler would blend straight colours, which drags hidden colour into the rim.
+    let position = xy + fx.origin - 0.5;
+    let corner = vec2i(floor(position));
+    let share = fract(position);
+    let top = mix(weigh(texel(source, corner)), weigh(texel(source, corner + vec2i(1, 0))), share.x);
+    let bottom = mix(weigh(texel(source, corner + vec2i(0, 1))), weigh(texel(source, corner + 1)), share.x);
+    return mix(top, bottom, share.y);
+}
+
+/// The incoming picture at `xy`, filtered, with straight alpha.
+fn sample(xy: vec2f) -> vec4f {
+    return unweigh(sample_weighted(xy), pixel_at(xy).rgb);
+}
+
+/// A texture parameter at `uv`, through its own sampler.
+fn lookup(image: texture_2d<f32>, through: sampler, uv: vec2f) -> vec4f {
+    return textureSampleLevel(image, through, uv, 0.0);
+}
+
+/// The result of a full-size pass at `xy`, filtered.
+fn sample_pass(image: texture_2d<f32>, xy: vec2f) -> vec4f {
+    return lookup(image, bilinear, (xy + fx.origin) / vec2f(textureDimensions(image)));
+}
+
+/// How many texels a `@shrink` pass has beyond each side of the canvas.
+const SHRUNK_BORDER = 2;
+
+/// Where `xy` lies among the texels of a pass with `@shrink shrink`.
+fn shrunk_position(xy: vec2f, shrink: vec2f) -> vec2f {
+    return (xy + fx.origin) / shrink + SHRUNK_BORDER;
+}
+
+/// The result of a pass with `@shrink shrink` at `xy`, filtered.
+fn sample_shrunk(image: texture_2d<f32>, xy: vec2f, shrink: vec2f) -> vec4f {
+    return lookup(image, bilinear, shrunk_position(xy, shrink) / vec2f(textureDimensions(image)));
+}

@@ -1,0 +1,160 @@
+//! Runs batches on one device and one pool of threads.
+//!
+//! Each task is a future that waits for memory, a decoder, the device and an encoder in turn. The
+//! calling thread drives many of them, so all stages are at work at once.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use super::budget::Budget;
+use super::crew::{Crew, Stage};
+use super::disk::Destination;
+use super::plan::Batch;
+use super::task::Task;
+use crate::diagnostic::{Diagnostic, Fault, Result};
+use crate::gpu::{AdapterChoice, Renderer};
+use crate::job::Job;
+
+/// The share of the memory that may hold textures and buffers between pictures.
+const SPARE_SHARE: u64 = 4;
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Device and resources")]
+pub struct Resources {
+    #[command(flatten)]
+    pub adapter: AdapterChoice,
+    /// Threads that decode and encode (default: one for each core)
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    /// How much the pictures under way may take, such as 512M or 4G
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory)]
+    pub memory: u64,
+    /// Give up when the device takes this long over one submit
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    pub timeout: Duration,
+}
+
+fn memory(text: &str) -> Result<u64, String> {
+    let bytes = text.parse::<ByteSize>().ok().filter(|bytes| *bytes >= ByteSize::mb(1));
+    bytes
+        .map(|bytes| bytes.as_u64())
+        .ok_or_else(|| "give a size of 1M or more with its unit, such as 512M or 4G".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim_end_matches('s').parse::<f64>().ok().filter(|seconds| *seconds > 0.0);
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.ok_or_else(|| "give a number of seconds above 0".into())
+}
+
+pub enum Event<'a> {
+    /// One more frame is out.
+    Frame,
+    Warning(&'a Diagnostic),
+    Finished(&'a Task, Result<(), &'a Diagnostic>),
+}
+
+pub struct Engine {
+    resources: Resources,
+    crew: Crew,
+    budget: Budget,
+    /// Started by the first job that has an effect.
+    renderer: OnceCell<Renderer>,
+    warned: RefCell<HashSet<String>>,
+}
+
+impl Engine {
+    pub fn new(resources: Resources) -> Result<Self> {
+        let crew = Crew::new(resources.jobs.unwrap_or(0).into())?;
+        let budget = Budget::new(resources.memory - resources.memory / SPARE_SHARE, crew.threads());
+        Ok(Self { resources, crew, budget, renderer: OnceCell::new(), warned: RefCell::default() })
+    }
+
+    pub fn plan(&self, job: Job) -> Result<Batch> {
+        pollster::block_on(self.crew.run(Stage::Plan, || Batch::plan(job)))
+    }
+
+    /// Does every task. One that fails alone is reported to `observer`; the error that is returned
+    /// is one that stops them all.
+    pub fn run(
+        &self,
+        batch: &Batch,
+        destination: Arc<dyn Destination>,
+        observer: &dyn Fn(Event),
+    ) -> Result<()> {
+        if batch.tasks.iter().any(|task| !task.job.chain.is_empty()) {
+            self.renderer();
+        }
+        let run = Run { engine: self, destination, observer };
+        let tasks = stream::iter(&batch.tasks).map(Ok);
+        pollster::block_on(tasks.try_for_each_concurrent(self.budget.most_tasks(), |task| run.finish(task)))
+    }
+
+    /// The adapter that drew, if any did.
+    pub fn adapter(&self) -> Option<&str> {
+        self.renderer.get()?.adapter()
+    }
+
+    /// The time that each stage has taken, summed over its threads.
+    pub fn stage_times(&self) -> [(&'static str, Duration); 4] {
+        [
+            ("plan", self.crew.spent(Stage::Plan)),
+            ("decode", self.crew.spent(Stage::Decode)),
+            ("device", self.renderer.get().map_or(Duration::ZERO, Renderer::busy_time)),
+            ("encode and write", self.crew.spent(Stage::Encode)),
+        ]
+    }
+
+    fn renderer(&self) -> &Renderer {
+        let Resources { adapter, timeout, memory, .. } = &self.resources;
+        self.renderer.get_or_init(|| Renderer::start(adapter.clone(), *timeout, memory / SPARE_SHARE))
+    }
+}
+
+/// What the tasks of one batch share.
+pub(super) struct Run<'a> {
+    engine: &'a Engine,
+    pub destination: Arc<dyn Destination>,
+    observer: &'a dyn Fn(Event),
+}
+
+impl<'a> Run<'a> {
+    async fn finish(&'a self, task: &'a Arc<Task>) -> Result<()> {
+        let outcome = async {
+            let admission = self.engine.budget.admit(task).await?;
+            self.produce(task, admission.window).await
+        };
+        match outcome.await {
+            Ok(()) => self.tell(Event::Finished(task, Ok(()))),
+            Err(error) if error.fault == Fault::File => {
+                self.tell(Event::Finished(task, Err(&error.at_path(&task.name))))
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    pub fn crew(&self) -> &Crew {
+        &self.engine.crew
+    }
+
+    pub fn renderer(&self) -> &Renderer {
+        self.engine.renderer()
+    }
+
+    pub fn tell(&self, event: Event) {
+        (self.observer)(event);
+    }
+
+    /// Only the first task with this warning is named.
+    pub fn warn_once(&self, task: &Task, warning: Diagnostic) {
+        if self.engine.warned.borrow_mut().insert(warning.message.clone()) {
+            self.tell(Event::Warning(&warning.at_path(&task.name)));
+        }
+    }
+}

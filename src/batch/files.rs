@@ -1,0 +1,154 @@
+//! The second half of the pipeline: drawn frames, encoded and written.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use futures_util::{Stream, StreamExt, TryStreamExt, future, stream};
+
+use super::crew::Stage;
+use super::disk::{self, cannot_write};
+use super::engine::{Event, Run};
+use super::frames::Frames;
+use super::outputs::{Outputs, Sheet};
+use super::task::Task;
+use crate::diagnostic::Result;
+use crate::encode::sheet::Description;
+use crate::encode::{self, Animation, Format, PaletteSamples, Thinned};
+use crate::job::STREAM;
+use crate::picture::Picture;
+
+impl<'a> Run<'a> {
+    pub(super) async fn produce(&'a self, task: &'a Arc<Task>, window: usize) -> Result<()> {
+        let all = || self.frames(task, (0..task.frames()).collect(), window);
+        match &task.outputs {
+            Outputs::Stills { format, paths } => self.write_stills(task, all(), *format, paths, window).await,
+            Outputs::Sheet(sheet) => self.write_sheet(task, all(), sheet).await,
+            Outputs::Animation { format: Format::Raw, path, .. } if path == Path::new(STREAM) => {
+                self.stream(all()).await
+            }
+            Outputs::Animation { format, path, frames } => {
+                self.write_animation(task, *format, path, frames, window).await
+            }
+        }
+    }
+
+    async fn write_still(&self, task: &Task, picture: Picture, format: Format, path: &Path) -> Result<()> {
+        let (to, path) = (self.destination.clone(), path.to_owned());
+        let (options, in_place) = (task.job.options.encoding(), task.job.options.in_place);
+        let work = move || disk::write(&*to, &path, &encode::still(&picture, format, options)?, in_place);
+        self.crew().run(Stage::Encode, work).await
+    }
+
+    async fn write_stills(
+        &self,
+        task: &Task,
+        frames: Frames<'_>,
+        format: Format,
+        paths: &[PathBuf],
+        window: usize,
+    ) -> Result<()> {
+        let written = frames
+            .zip(stream::iter(paths))
+            .map(|(frame, path)| async move { self.write_still(task, frame?, format, path).await });
+        written.buffer_unordered(window).try_for_each(|()| future::ok(self.tell(Event::Frame))).await
+    }
+
+    /// Raw frames go out as they come, since their reader is waiting and they may be many.
+    async fn stream(&self, mut frames: Frames<'_>) -> Result<()> {
+        while let Some(frame) = frames.try_next().await? {
+            let written = io::stdout().write_all(frame.bytes()).and_then(|()| io::stdout().flush());
+            written.map_err(|error| cannot_write(Path::new("to stdout"), error))?;
+            self.tell(Event::Frame);
+        }
+        Ok(())
+    }
+
+    async fn write_sheet(&self, task: &Task, mut frames: Frames<'_>, sheet: &Sheet) -> Result<()> {
+        let Sheet { layout, timing, stem, extension, .. } = sheet;
+        for (number, [picture_path, data_path]) in sheet.pages.iter().enumerate() {
+            let mut page = Picture::transparent(layout.page_size(number));
+            let mut own = stream::iter(layout.page_frames(number)).zip(&mut frames);
+            while let Some((index, frame)) = own.next().await {
+                layout.place(&mut page, index, &frame?)?;
+                self.tell(Event::Frame);
+            }
+            self.write_still(task, page, sheet.format, picture_path).await?;
+            let about = Description { stem, extension, timing, margin: task.margin };
+            disk::write(
+                &*self.destination,
+                data_path,
+                &layout.data(number, task.job.options.sheet_data, about)?,
+                false,
+            )?;
+        }
+        Ok(())
+    }
+
+    async fn write_animation(
+        &'a self,
+        task: &'a Arc<Task>,
+        format: Format,
+        path: &Path,
+        thinned: &Thinned,
+        window: usize,
+    ) -> Result<()> {
+        let animation = Arc::new(self.start_animation(task, format, thinned, window).await?);
+        let unwritten = |error: crate::diagnostic::Diagnostic| cannot_write(path, error.message);
+        let file = self
+            .destination
+            .create(path, task.job.options.in_place)
+            .map_err(|error| cannot_write(path, error))?;
+        let mut writer = animation.writer(file).map_err(unwritten)?;
+
+        let frames = with_neighbours(self.frames(task, thinned.kept.clone(), window));
+        let chunks = frames.enumerate().map(|(index, neighbours)| {
+            let animation = animation.clone();
+            self.crew().run(Stage::Encode, move || {
+                let (previous, frame, next) = neighbours?;
+                animation.compress(index, previous.as_deref(), &frame, next.as_deref())
+            })
+        });
+        let mut chunks = std::pin::pin!(chunks.buffered(window));
+        while let Some(chunk) = chunks.try_next().await? {
+            writer.push(chunk).map_err(unwritten)?;
+            self.tell(Event::Frame);
+        }
+        writer.finish().map_err(unwritten)?.finish().map_err(|error| cannot_write(path, error))
+    }
+
+    /// A GIF's palette comes before its frames, so a few of them are drawn ahead.
+    async fn start_animation(
+        &'a self,
+        task: &'a Arc<Task>,
+        format: Format,
+        thinned: &Thinned,
+        window: usize,
+    ) -> Result<Animation> {
+        let (options, size, timing) =
+            (task.job.options.encoding(), task.result_size(), thinned.timing.clone());
+        let wanted = Animation::frames_to_sample(format, thinned.kept.len());
+        let add = |mut samples: PaletteSamples, frame: Picture| {
+            self.crew().run(Stage::Encode, move || {
+                samples.add(&frame, options);
+                Ok(samples)
+            })
+        };
+        let frames = self.frames(task, wanted.into_iter().map(|index| thinned.kept[index]).collect(), window);
+        let samples = frames.try_fold(PaletteSamples::default(), add).await?;
+        self.crew().run(Stage::Encode, move || Animation::new(format, size, timing, options, samples)).await
+    }
+}
+
+type Neighbours = (Option<Arc<Picture>>, Arc<Picture>, Option<Arc<Picture>>);
+
+/// Each frame between the one before and the one after it.
+fn with_neighbours(frames: Frames<'_>) -> impl Stream<Item = Result<Neighbours>> {
+    let (mut previous, mut current) = (None, None);
+    let upcoming = frames.map_ok(|frame| Some(Arc::new(frame))).chain(stream::once(future::ok(None)));
+    upcoming.try_filter_map(move |next: Option<Arc<Picture>>| {
+        let frame = std::mem::replace(&mut current, next.clone());
+        let before = std::mem::replace(&mut previous, frame.clone());
+        future::ok(frame.map(|frame| (before, frame, next)))
+    })
+}

@@ -1,0 +1,123 @@
+//! The first half of the pipeline: a task's frames, decoded and drawn.
+
+use std::sync::Arc;
+
+use futures_util::stream::{self, LocalBoxStream};
+use futures_util::{StreamExt, TryStreamExt, future};
+
+use super::crew::Stage;
+use super::engine::Run;
+use super::task::Task;
+use crate::chain::Image;
+use crate::decode::{self, Caveat, Decoded};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::picture::Picture;
+
+pub type Frames<'a> = LocalBoxStream<'a, Result<Picture>>;
+
+/// A decoded frame at the size that the chain expects.
+#[derive(Clone)]
+struct Canvas {
+    image: Arc<Image>,
+    caveats: Vec<Caveat>,
+    /// Whether a rim drawn around it could run off the edge.
+    is_tight: bool,
+}
+
+impl Canvas {
+    fn new(task: &Task, Decoded { picture, caveats }: Decoded) -> Self {
+        let picture = picture.centred_on(task.size.padded(task.margin));
+        let is_tight = task.job.options.pad.is_none()
+            && task.extent.spill > 0
+            && picture.shows_near_border(task.extent.spill);
+        Self { image: Image::new(picture), caveats, is_tight }
+    }
+}
+
+impl<'a> Run<'a> {
+    /// The frames at `indices` of the timeline, which ascend, with up to `window` under way at once.
+    pub(super) fn frames(&'a self, task: &'a Arc<Task>, indices: Vec<usize>, window: usize) -> Frames<'a> {
+        let canvases = self.canvases(task, indices.clone(), window);
+        let drawn = stream::iter(indices)
+            .zip(canvases)
+            .map(move |(index, canvas)| async move { self.draw(task, index, canvas?).await });
+        drawn.buffered(window).boxed_local()
+    }
+
+    fn canvases(
+        &'a self,
+        task: &'a Arc<Task>,
+        indices: Vec<usize>,
+        window: usize,
+    ) -> LocalBoxStream<'a, Result<Canvas>> {
+        if task.inputs.len() > 1 {
+            stream::iter(indices).map(|index| self.decode(task, index)).buffered(window).boxed_local()
+        } else if task.inputs[0].header.timing.is_some() {
+            self.decode_animation(task, indices)
+        } else {
+            // One image for all frames, so it is also uploaded once.
+            let repeat = move |canvas| stream::iter(std::iter::repeat_n(canvas, indices.len()));
+            stream::once(self.decode(task, 0)).flat_map(repeat).boxed_local()
+        }
+    }
+
+    async fn decode(&self, task: &Arc<Task>, input: usize) -> Result<Canvas> {
+        let task = task.clone();
+        let work = move || {
+            let one = &task.inputs[input];
+            let decoded = decode::decode(&one.input.source, &one.header, task.job.options.reading());
+            Ok(Canvas::new(&task, decoded.map_err(|error| error.at_path(&one.input.path))?))
+        };
+        self.crew().run(Stage::Decode, work).await
+    }
+
+    /// Each frame builds on the one before, so the decoder is handed from step to step.
+    fn decode_animation(
+        &'a self,
+        task: &'a Arc<Task>,
+        indices: Vec<usize>,
+    ) -> LocalBoxStream<'a, Result<Canvas>> {
+        let one = &task.inputs[0];
+        let decoder = match decode::frames(&one.input.source, &one.header, task.job.options.reading()) {
+            Ok(frames) => frames.enumerate(),
+            Err(error) => return stream::once(future::err(error)).boxed_local(),
+        };
+        let step = move |(mut decoder, mut indices): (
+            std::iter::Enumerate<decode::Frames>,
+            std::vec::IntoIter<usize>,
+        )| {
+            let task = task.clone();
+            self.crew().run(Stage::Decode, move || {
+                let Some(wanted) = indices.next() else { return Ok(None) };
+                let frame = decoder.find(|(index, frame)| *index == wanted || frame.is_err());
+                let (_, frame) = frame.ok_or_else(|| Diagnostic::file("the animation ends early"))?;
+                Ok(Some((Canvas::new(&task, frame?), (decoder, indices))))
+            })
+        };
+        stream::try_unfold((decoder, indices.into_iter()), step).into_stream().boxed_local()
+    }
+
+    async fn draw(&self, task: &Task, index: usize, canvas: Canvas) -> Result<Picture> {
+        canvas.caveats.iter().for_each(|caveat| self.mention(task, caveat));
+        if task.job.chain.is_empty() {
+            return Ok(canvas.image.into_picture());
+        }
+        let plan = task.job.chain.plan(task.size, task.margin, task.timeline.moments[index])?;
+        let picture = self.renderer().render(canvas.image, plan).await?;
+        if canvas.is_tight && picture.shows_near_border(1) {
+            let warning = Diagnostic::file("the effect is cut off at the picture's border");
+            self.warn_once(task, warning.hint("--pad auto makes room for it"));
+        }
+        Ok(picture)
+    }
+
+    fn mention(&self, task: &Task, caveat: &Caveat) {
+        let message = match caveat {
+            Caveat::Reduced => {
+                "samples of more than 8 bits are scaled to 8, here and in any other such file".into()
+            }
+            Caveat::BadProfile(cause) => format!("the colour profile is ignored: {cause}"),
+        };
+        self.warn_once(task, Diagnostic::file(message));
+    }
+}

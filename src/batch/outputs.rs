@@ -1,0 +1,158 @@
+//! The files that a task makes.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use super::task::Inspected;
+use crate::decode::InputFormat;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::encode::sheet::{Layout, page_stem};
+use crate::encode::{Format, Thinned};
+use crate::job::{Job, STREAM, Target, Template, Timeline};
+use crate::picture::Size;
+use crate::timing::Timing;
+
+pub enum Outputs {
+    /// A file for each frame; a still has one.
+    Stills {
+        format: Format,
+        paths: Vec<PathBuf>,
+    },
+    Animation {
+        format: Format,
+        path: PathBuf,
+        frames: Thinned,
+    },
+    Sheet(Sheet),
+}
+
+pub struct Sheet {
+    pub format: Format,
+    pub layout: Layout,
+    pub timing: Timing,
+    /// The first page's file name, in two parts.
+    pub stem: String,
+    pub extension: String,
+    /// Each page's picture and data file.
+    pub pages: Vec<[PathBuf; 2]>,
+}
+
+impl Outputs {
+    /// `size` is that of a finished frame.
+    pub fn plan(job: &Job, first: &Inspected, stem: &Path, timeline: &Timeline, size: Size) -> Result<Self> {
+        let format = match (&job.target, job.format) {
+            (Target::InPlace, _) => own_format(first, timeline)?,
+            (_, Some(format)) => format,
+            _ if first.header.timing.is_some() && !job.options.sheet => Format::Apng,
+            _ => Format::Png,
+        };
+        format.check_size(size)?;
+        let path = match &job.target {
+            Target::File(path) => path.clone(),
+            Target::InPlace => first.input.path.clone(),
+            Target::Folder(folder, template) => {
+                let folder = Folder { path: folder, template, stem, format };
+                if timeline.timing.is_some() && !format.animates() && !job.options.sheet {
+                    return Ok(Self::Stills { format, paths: folder.frames(timeline.moments.len())? });
+                }
+                folder.single()
+            }
+        };
+        match &timeline.timing {
+            _ if job.options.sheet => Sheet::plan(job, &path, format, timeline, size).map(Self::Sheet),
+            None => Ok(Self::Stills { format, paths: vec![path] }),
+            Some(timing) if format.animates() || format == Format::Png => {
+                Ok(Self::Animation { format, path, frames: Thinned::new(format, timing) })
+            }
+            Some(_) => Err(Diagnostic::usage(format!("one {} file cannot hold an animation", format.name()))
+                .hint("give -o a folder for separate frames, or choose gif, apng or webp")),
+        }
+    }
+
+    pub fn paths(&self) -> &[PathBuf] {
+        match self {
+            Self::Stills { paths, .. } => paths,
+            Self::Animation { path, .. } => std::slice::from_ref(path),
+            Self::Sheet(sheet) => sheet.pages.as_flattened(),
+        }
+    }
+
+    /// Which frames of the timeline are written, where that may be fewer than all.
+    pub fn kept_frames(&self) -> Option<&[usize]> {
+        match self {
+            Self::Animation { frames, .. } => Some(&frames.kept),
+            _ => None,
+        }
+    }
+}
+
+/// The format for `--in-place`, unless replacing the file would lose part of it.
+fn own_format(one: &Inspected, timeline: &Timeline) -> Result<Format> {
+    let instead = "write to another place with -o";
+    if one.input.path == Path::new(STREAM) {
+        return Err(Diagnostic::usage("stdin cannot be replaced").hint(instead));
+    }
+    if timeline.timing.is_some() && one.header.timing.is_none() {
+        return Err(Diagnostic::usage("--in-place does not turn a still into an animation").hint(instead));
+    }
+    if one.header.pages > 1 {
+        let message =
+            format!("it holds {} pictures, and replacing it would lose all but one", one.header.pages);
+        return Err(Diagnostic::file(message).hint(instead));
+    }
+    if one.input.path.metadata()?.permissions().readonly() {
+        return Err(Diagnostic::file("the file is read-only").hint(instead));
+    }
+    Ok(match one.header.format {
+        InputFormat::Png => Format::Png,
+        InputFormat::Jpeg => Format::Jpeg,
+        InputFormat::WebP => Format::WebP,
+        InputFormat::Gif => Format::Gif,
+        InputFormat::Bmp => Format::Bmp,
+        InputFormat::Tga => Format::Tga,
+        InputFormat::Tiff => Format::Tiff,
+    })
+}
+
+/// Names for one input inside the output folder.
+struct Folder<'a> {
+    path: &'a Path,
+    template: &'a Template,
+    stem: &'a Path,
+    format: Format,
+}
+
+impl Folder<'_> {
+    fn single(&self) -> PathBuf {
+        self.file(self.template.single(self.stem.file_name().unwrap_or_default()))
+    }
+
+    fn frames(&self, count: usize) -> Result<Vec<PathBuf>> {
+        let names = self.template.frames(self.stem.file_name().unwrap_or_default(), count)?;
+        Ok(names.into_iter().map(|name| self.file(name)).collect())
+    }
+
+    fn file(&self, mut name: OsString) -> PathBuf {
+        name.push(format!(".{}", self.format.extension()));
+        self.path.join(self.stem.with_file_name(name))
+    }
+}
+
+impl Sheet {
+    fn plan(job: &Job, first_page: &Path, format: Format, timeline: &Timeline, frame: Size) -> Result<Self> {
+        let timing = timeline.timing.clone().ok_or_else(|| {
+            Diagnostic::usage("a sheet needs an animation")
+                .hint("give --time a range such as 0..1, or leave it out")
+        })?;
+        let layout = Layout::new(frame, timing.frames(), job.options.grid())?;
+        format.check_size(layout.page_size(0))?;
+        let text = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+        let (stem, extension) = (text(first_page.file_stem()), text(first_page.extension()));
+        let files_of = |page: usize| {
+            [&extension, job.options.sheet_data.extension()]
+                .map(|extension| first_page.with_file_name(format!("{}.{extension}", page_stem(&stem, page))))
+        };
+        let pages = (0..layout.pages()).map(files_of).collect();
+        Ok(Self { format, layout, timing, stem, extension, pages })
+    }
+}

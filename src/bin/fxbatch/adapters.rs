@@ -1,0 +1,31 @@
+//! `fxbatch adapters`.
+
+use fxbatch::program_support::{AdapterChoice, Result};
+use serde_json::{Value, json};
+
+use crate::process::{Status, print};
+
+pub fn list(as_json: bool) -> Result<Status> {
+    let any = AdapterChoice::default();
+    let adapters: Vec<_> = any.candidates().collect();
+    if adapters.is_empty() {
+        return Err(any.none_found());
+    }
+    if as_json {
+        let described = adapters.iter().map(|adapter| {
+            json!({
+                "name": adapter.name(),
+                "backend": adapter.backend.name(),
+                "kind": adapter.kind(),
+                "driver": adapter.driver(),
+                "max_side": adapter.max_side(),
+            })
+        });
+        print(format_args!("{:#}", described.collect::<Value>()))?;
+    } else {
+        for adapter in &adapters {
+            print(format_args!("{adapter}  {}, up to {} px a side", adapter.driver(), adapter.max_side()))?;
+        }
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,103 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use fxbatch::program_support::{Options, Resources};
+
+const EXAMPLES: &str = "\
+Examples:
+  fxbatch --effect emboss in/*.png -o out
+  fxbatch -e grayscale -e blur:sigma=2 sprites --pad auto -o out
+  fxbatch -e blur:sigma=0..8..0 hero.png -o hero.gif";
+
+/// Runs chains of shader effects over many pictures
+#[derive(Parser)]
+#[command(name = "fxbatch", version, propagate_version = true, max_term_width = 110)]
+#[command(override_usage = "fxbatch [-e SPEC]... INPUT... -o OUT\n       fxbatch COMMAND")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Apply effects to pictures. This is what happens when no command is named
+    #[command(override_usage = "fxbatch [render] [-e SPEC]... INPUT... -o OUT", after_help = EXAMPLES)]
+    Render(Box<RenderArgs>),
+    /// Show the built-in effects
+    List {
+        /// Print them with their parameters as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show an effect's parameters
+    Info {
+        /// A built-in's name, or the path of an effect file
+        effect: String,
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a working effect file to start from
+    New {
+        #[arg(value_name = "FILE.wgsl")]
+        file: PathBuf,
+    },
+    /// Compile effect files, without a device
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Show the graphics adapters, the preferred one first
+    Adapters {
+        /// Print them as JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Args)]
+pub struct RenderArgs {
+    #[command(flatten)]
+    pub job: Options,
+    #[command(flatten)]
+    pub resources: Resources,
+    #[command(flatten)]
+    pub reporting: Reporting,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Messages")]
+pub struct Reporting {
+    /// Print errors only
+    #[arg(short, long, conflicts_with = "verbose")]
+    pub quiet: bool,
+    /// Also print the time of each stage
+    #[arg(short, long)]
+    pub verbose: bool,
+    /// Print one line of JSON for each input
+    #[arg(long)]
+    pub json: bool,
+    /// Print what would be written, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
+}
+
+/// The main help shows the commands and the flags of `render`, since those need no command.
+fn overview() -> clap::Command {
+    let options = RenderArgs::augment_args(Cli::command());
+    options.about("Runs chains of shader effects over many pictures").after_help(EXAMPLES)
+}
+
+pub fn parse() -> Command {
+    let mut words: Vec<OsString> = std::env::args_os().collect();
+    match words.get(1).map(|word| word.to_string_lossy()).as_deref() {
+        None => _ = overview().arg_required_else_help(true).get_matches_from(&words),
+        Some("-h" | "--help" | "-V" | "--version" | "help") => _ = overview().get_matches_from(&words),
+        Some(word) if Command::has_subcommand(word) => {}
+        Some(_) => words.insert(1, "render".into()),
+    }
+    Cli::parse_from(words).command
+}

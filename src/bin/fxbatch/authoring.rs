@@ -1,0 +1,33 @@
+//! `fxbatch new` and `fxbatch check`.
+
+use std::path::{Path, PathBuf};
+
+use fxbatch::program_support::{Chain, Diagnostic, Effect, Result, TEMPLATE, save};
+
+use crate::process::{self, Status};
+
+pub fn new(file: &Path) -> Result<Status> {
+    if !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wgsl")) {
+        return Err(Diagnostic::usage("an effect file's name ends in .wgsl").at_path(file));
+    }
+    if file.symlink_metadata().is_ok() {
+        return Err(Diagnostic::usage("this file exists already").at_path(file).hint("choose another name"));
+    }
+    save(file, TEMPLATE.as_bytes())?;
+    process::say(&format!("wrote {0}; try it with: fxbatch -e {0} picture.png -o out", file.display()));
+    Ok(Status::Done)
+}
+
+pub fn check(files: &[PathBuf]) -> Status {
+    let check_one = |file: &PathBuf| match Effect::from_file(file).and_then(Chain::rehearse) {
+        Ok(()) => {
+            process::say(&format!("{}: ok", file.display()));
+            Status::Done
+        }
+        Err(error) => {
+            process::report("error", &error.at_path(file));
+            Status::Usage
+        }
+    };
+    files.iter().map(check_one).max().unwrap_or(Status::Done)
+}

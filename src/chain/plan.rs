@@ -1,0 +1,85 @@
+//! The render passes of one frame, as plain data that a device can draw without deciding anything.
+
+use std::sync::Arc;
+
+use super::Image;
+use crate::effect::{Program, Sampling, TexelFormat};
+use crate::picture::Size;
+
+#[derive(Clone, Debug)]
+pub enum Resource {
+    Uniform(Vec<u8>),
+    /// The picture that the chain is applied to.
+    Input,
+    /// The result of an earlier draw.
+    Drawn(usize),
+    Image(Arc<Image>),
+    Sampler(Sampling),
+}
+
+#[derive(Debug)]
+pub struct Draw {
+    pub program: Arc<Program>,
+    /// One for each of the program's constants.
+    pub constants: Vec<f64>,
+    /// One for each of its bindings.
+    pub resources: Vec<Resource>,
+    pub size: Size,
+    pub format: TexelFormat,
+}
+
+impl Draw {
+    fn reads(&self) -> impl Iterator<Item = usize> {
+        self.resources.iter().filter_map(|resource| match resource {
+            Resource::Drawn(index) => Some(*index),
+            _ => None,
+        })
+    }
+
+    fn bytes(&self) -> u64 {
+        self.size.pixels().saturating_mul(self.format.bytes().into())
+    }
+}
+
+/// The last draw makes the result, in 8-bit RGBA.
+#[derive(Debug)]
+pub struct Plan {
+    draws: Vec<Draw>,
+    /// For each draw, the last one that needs its result. None if the picture does not depend on it.
+    needed_until: Vec<Option<usize>>,
+}
+
+impl Plan {
+    pub(super) fn new(draws: Vec<Draw>) -> Self {
+        let mut needed_until = vec![None; draws.len()];
+        if let Some(result) = needed_until.last_mut() {
+            *result = Some(draws.len());
+        }
+        for (index, draw) in draws.iter().enumerate().rev() {
+            if needed_until[index].is_some() {
+                draw.reads().for_each(|read| _ = needed_until[read].get_or_insert(index));
+            }
+        }
+        Self { draws, needed_until }
+    }
+
+    /// The draws that matter, each with the index by which later ones read it.
+    pub fn draws(&self) -> impl Iterator<Item = (usize, &Draw)> {
+        self.draws.iter().enumerate().filter(|(index, _)| self.needed_until[*index].is_some())
+    }
+
+    /// Whether nothing reads the result of draw `index` once draw `done` has run.
+    pub fn is_spent(&self, index: usize, done: usize) -> bool {
+        self.needed_until[index].is_none_or(|last| last <= done)
+    }
+
+    /// The most texture memory that the draws hold at once.
+    pub fn peak_bytes(&self) -> u64 {
+        let live_at = |now: usize| {
+            let live =
+                self.draws().filter(|&(index, _)| index <= now && self.needed_until[index] >= Some(now));
+            live.fold(0, |sum: u64, (_, draw)| sum.saturating_add(draw.bytes()))
+        };
+        (0..self.draws.len()).map(live_at).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,157 @@
+//! Works out a chain's draws for one picture at one moment.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use super::link::Link;
+use super::{Chain, Draw, Image, Plan, Resource};
+use crate::diagnostic::Result;
+use crate::effect::{Binding, Moment, Numbers, Program, Sampling, Scope, TexelFormat};
+use crate::picture::{Picture, Size};
+
+/// As `SHRUNK_BORDER` in the prelude.
+const SHRUNK_BORDER: f64 = 2.0;
+const MAX_REPEATS: f64 = 256.0;
+
+/// What a texture holds before a pass has filled it.
+static BLANK: LazyLock<Arc<Image>> = LazyLock::new(|| Image::new(Picture::transparent(Size::new(1, 1))));
+
+/// The values of the prelude's `fx`.
+#[derive(Clone, Copy)]
+struct Frame {
+    incoming: Size,
+    /// The picture that is being drawn.
+    outgoing: Size,
+    margin: u32,
+    time: f64,
+    round: u32,
+    shrink: Option<[f64; 2]>,
+}
+
+fn sides(size: Size) -> [f64; 2] {
+    [size.width.into(), size.height.into()]
+}
+
+impl Frame {
+    fn target(&self) -> Size {
+        let canvas = self.outgoing.padded(self.margin);
+        let Some(shrink) = self.shrink else { return canvas };
+        let side = |axis: usize| ((sides(canvas)[axis] / shrink[axis]).ceil() + 2.0 * SHRUNK_BORDER) as u32;
+        Size::new(side(0), side(1))
+    }
+
+    fn member(&self, name: &str) -> Numbers {
+        let (incoming, outgoing, margin) =
+            (sides(self.incoming), sides(self.outgoing), f64::from(self.margin));
+        let component = |axis: usize| match name {
+            "size" => incoming[axis],
+            "origin" => margin,
+            "time" => self.time,
+            "round" => self.round.into(),
+            "fx_scale" => self.shrink.map_or(1.0, |shrink| shrink[axis]),
+            "fx_offset" => -margin - self.shrink.map_or(0.0, |shrink| shrink[axis] * SHRUNK_BORDER),
+            "fx_to_uv" => 1.0 / outgoing[axis],
+            "fx_to_source" => incoming[axis] / outgoing[axis],
+            _ => unreachable!("the prelude's Frame has no `{name}`"),
+        };
+        [component(0), component(1), 0.0, 0.0]
+    }
+}
+
+/// A link, settled for this picture.
+struct Stage<'a> {
+    link: &'a Link,
+    scope: Scope<'a>,
+    /// The draw that last filled each of its pass textures.
+    filled: HashMap<&'a str, usize>,
+}
+
+impl Stage<'_> {
+    fn texture(&self, name: &str) -> Resource {
+        match (self.filled.get(name), self.link.textures.get(name)) {
+            (Some(&draw), _) => Resource::Drawn(draw),
+            (None, Some((image, _))) => Resource::Image(image.clone()),
+            (None, None) => Resource::Image(BLANK.clone()),
+        }
+    }
+
+    fn sampling(&self, texture: &str) -> Sampling {
+        self.link.textures.get(texture).map_or_else(Sampling::default, |(_, sampling)| *sampling)
+    }
+}
+
+struct Planner {
+    draws: Vec<Draw>,
+    /// The result of the chain so far.
+    source: Resource,
+}
+
+impl Planner {
+    fn draw(&mut self, program: &Arc<Program>, stages: &[Stage], frame: Frame, format: TexelFormat) -> usize {
+        let resources = program.bindings.iter().map(|binding| match binding {
+            Binding::Frame(layout) => Resource::Uniform(layout.fill(|name| frame.member(name))),
+            Binding::Source => self.source.clone(),
+            Binding::Bilinear => Resource::Sampler(Sampling::default()),
+            Binding::Values { stage, layout } => {
+                Resource::Uniform(layout.fill(|name| stages[*stage].scope.numbers(name)))
+            }
+            Binding::Texture { stage, name } => stages[*stage].texture(name),
+            Binding::Sampler { stage, texture } => Resource::Sampler(stages[*stage].sampling(texture)),
+        });
+        let resources = resources.collect();
+        let constants =
+            program.constants.iter().map(|it| stages[it.stage].scope.numbers(&it.name)[0]).collect();
+        self.draws.push(Draw {
+            program: program.clone(),
+            constants,
+            resources,
+            size: frame.target(),
+            format,
+        });
+        self.draws.len() - 1
+    }
+
+    fn draw_passes(&mut self, stage: &mut Stage, frame: Frame) -> Result<()> {
+        let link = stage.link;
+        for (pass, program) in link.effect.passes.iter().zip(&link.pass_programs) {
+            let repeats = stage.scope.number_or(pass.repeat.as_ref(), 1.0)?;
+            if let Some(formula) = pass.repeat.as_ref().filter(|_| repeats > MAX_REPEATS) {
+                return Err(
+                    formula.error(format!("gives {repeats}, over the limit of {MAX_REPEATS} repeats"))
+                );
+            }
+            let shrink = pass.shrink.as_ref().map(|formula| stage.scope.pair(formula)).transpose()?;
+            let shrink = shrink.map(|factors| factors.map(|factor| factor.max(1.0)));
+            for round in 0..repeats as u32 {
+                let frame = Frame { round, shrink, ..frame };
+                let draw = self.draw(program, std::slice::from_ref(stage), frame, pass.format);
+                stage.filled.insert(&pass.texture, draw);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Chain {
+    /// The draws for a picture of `size` that comes with `margin` pixels of padding on each side.
+    pub fn plan(&self, mut size: Size, margin: u32, moment: Moment) -> Result<Plan> {
+        let mut planner = Planner { draws: Vec::new(), source: Resource::Input };
+        for group in &self.groups {
+            let frame =
+                Frame { incoming: size, outgoing: size, margin, time: moment.time, round: 0, shrink: None };
+            let mut stages = Vec::new();
+            for link in &self.links[group.links.clone()] {
+                let scope;
+                (scope, size) = link.settle(size, moment)?;
+                let mut stage = Stage { link, scope, filled: HashMap::new() };
+                planner.draw_passes(&mut stage, frame)?;
+                stages.push(stage);
+            }
+            let is_last = group.links.end == self.links.len();
+            let format = if is_last { TexelFormat::Rgba8 } else { TexelFormat::Rgba16Float };
+            let draw = planner.draw(&group.program, &stages, Frame { outgoing: size, ..frame }, format);
+            planner.source = Resource::Drawn(draw);
+        }
+        Ok(Plan::new(planner.draws))
+    }
+}

@@ -1,0 +1,95 @@
+//! Turns a tagged struct member or texture variable into a parameter.
+
+use super::layout::Shape;
+use super::param::{Kind, Param, normalize, number};
+use super::scan::Item;
+use super::source::SourceFile;
+use super::tags::{Tag, Tags};
+use super::value::{Sampling, TextureRef, Value};
+use crate::diagnostic::Result;
+
+pub const MEMBER_TAGS: &[&str] =
+    &["default", "range", "length", "shape", "angle", "color", "switch", "choice", "value"];
+const KIND_TAGS: [&str; 5] = ["length", "angle", "color", "switch", "choice"];
+const TEXTURE_TAGS: &[&str] = &["default", "wrap", "picture"];
+
+pub fn member(file: &SourceFile, item: &Item, tags: &Tags, shape: Shape) -> Result<Param> {
+    let kind = kind(tags, shape)?;
+    let default = match &kind {
+        Kind::Color => "white".to_owned(),
+        Kind::Switch => "false".to_owned(),
+        Kind::Choice(words) => words[0].clone(),
+        _ => "0".to_owned(),
+    };
+    param(file, item, tags, kind, shape, &default)
+}
+
+pub fn texture(file: &SourceFile, item: &Item) -> Result<Param> {
+    let tags = file.tags(item, TEXTURE_TAGS)?;
+    let repeat = match tags.get("wrap") {
+        Some(tag) if tag.argument == "repeat" => true,
+        Some(tag) if tag.argument != "clamp" => return Err(tag.error("`@wrap` takes `clamp` or `repeat`")),
+        _ => false,
+    };
+    let kind = Kind::Texture { picture: tags.has("picture"), sampling: Sampling { repeat, nearest: false } };
+    param(file, item, &tags, kind, Shape::FLOAT, "none")
+}
+
+fn param(
+    file: &SourceFile,
+    item: &Item,
+    tags: &Tags,
+    kind: Kind,
+    shape: Shape,
+    default: &str,
+) -> Result<Param> {
+    let mut param = Param {
+        name: normalize(&item.name),
+        identifier: item.name.clone(),
+        description: tags.paragraph(0),
+        kind,
+        range: tags.get("range").map(range).transpose()?,
+        default_text: tags.argument("default").unwrap_or(default).to_owned(),
+        default: Value::Texture(TextureRef::None, Sampling::default()),
+        shape,
+    };
+    let place = tags.get("default").map_or_else(|| file.place(item.line), |tag| tag.place.clone());
+    param.default = param.parse(&param.default_text, file.folder()).map_err(|mut error| {
+        error.message = format!("the `@default` does not fit: {}", error.message);
+        error.at(place)
+    })?;
+    Ok(param)
+}
+
+fn range(tag: &Tag) -> Result<[f64; 2]> {
+    let ends = tag.argument.split_once("..").and_then(|(low, high)| number(low).ok().zip(number(high).ok()));
+    let ends = ends.filter(|(low, high)| low <= high);
+    ends.map(Into::into).ok_or_else(|| tag.error("`@range` takes the least and the most, as in `0..8`"))
+}
+
+fn kind(tags: &Tags, shape: Shape) -> Result<Kind> {
+    let mut given = KIND_TAGS.iter().filter_map(|name| tags.get(name));
+    let Some(tag) = given.next() else {
+        return Ok(if shape.is_float() { Kind::Number } else { Kind::Integer });
+    };
+    if let Some(other) = given.next() {
+        return Err(other.error(format!("a parameter cannot be both `@{}` and `@{}`", tag.name, other.name)));
+    }
+    let one_integer = !shape.is_float() && shape.components == 1;
+    let words: Vec<String> =
+        tag.argument.split([' ', ',']).filter(|w| !w.is_empty()).map(normalize).collect();
+    let (kind, fits, needs) = match tag.name.as_str() {
+        "length" => {
+            (Kind::Length { shape: tags.has("shape") }, shape.is_float(), "an f32 or a vector of them")
+        }
+        "angle" => (Kind::Angle, shape == Shape::FLOAT, "an f32"),
+        "color" => (Kind::Color, shape.is_float() && shape.components >= 3, "a vec4f or a vec3f"),
+        "switch" => (Kind::Switch, one_integer, "a u32"),
+        _ => (
+            Kind::Choice(words.clone()),
+            one_integer && !words.is_empty(),
+            "a u32, and its words after the tag",
+        ),
+    };
+    if fits { Ok(kind) } else { Err(tag.error(format!("`@{}` needs {needs}", tag.name))) }
+}

@@ -1,0 +1,90 @@
+//! Formulas in declarations. They are WGSL constant expressions, which naga works out once the
+//! values that they name are written into them.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use super::scan::{Token, tokens};
+use crate::diagnostic::{Diagnostic, Result};
+
+const MAX_REMEMBERED: usize = 4096;
+
+/// A use of `owner.name`, such as `params.sigma`.
+#[derive(Debug)]
+struct Reference {
+    owner: String,
+    name: String,
+    range: std::ops::Range<usize>,
+}
+
+#[derive(Debug)]
+pub struct Formula {
+    text: String,
+    place: String,
+    references: Vec<Reference>,
+    /// Most formulas come out the same for every picture of a batch.
+    remembered: Mutex<HashMap<String, [f64; 2]>>,
+}
+
+impl Formula {
+    pub(super) fn new(text: &str, place: &str) -> Self {
+        let reference = |[owner, dot, name]: &[Token; 3]| {
+            (matches!(owner.text, "params" | "fx" | "given") && dot.text == ".").then(|| Reference {
+                owner: owner.text.to_owned(),
+                name: name.text.to_owned(),
+                range: owner.start..name.end(),
+            })
+        };
+        let mut references: Vec<Reference> =
+            tokens(text).windows(3).filter_map(|three| reference(three.first_chunk()?)).collect();
+        references.dedup_by(|later, earlier| later.range.start < earlier.range.end);
+        Self { text: text.to_owned(), place: place.to_owned(), references, remembered: Mutex::default() }
+    }
+
+    pub(super) fn uses_param(&self, name: &str) -> bool {
+        self.references.iter().any(|reference| reference.owner == "params" && reference.name == name)
+    }
+
+    pub fn error(&self, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::usage(format!("the formula `{}` {message}", self.text)).at(&self.place)
+    }
+
+    /// The result as two numbers; a scalar fills both. `literal` spells out each `owner.name`.
+    pub(super) fn evaluate(&self, literal: impl Fn(&str, &str) -> Option<String>) -> Result<[f64; 2]> {
+        let (mut expression, mut copied) = (String::new(), 0);
+        for Reference { owner, name, range } in &self.references {
+            let unknown = || self.error(format!("names `{owner}.{name}`, which is not declared"));
+            expression += &self.text[copied..range.start];
+            expression += &literal(owner, name).ok_or_else(unknown)?;
+            copied = range.end;
+        }
+        expression += &self.text[copied..];
+
+        let mut remembered = self.remembered.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        if let Some(&result) = remembered.get(&expression) {
+            return Ok(result);
+        }
+        let result = self.work_out(&expression)?;
+        if remembered.len() == MAX_REMEMBERED {
+            remembered.clear();
+        }
+        remembered.insert(expression, result);
+        Ok(result)
+    }
+
+    fn work_out(&self, expression: &str) -> Result<[f64; 2]> {
+        let text = format!("const r = vec2f(vec2({expression})); const x: f32 = r.x; const y: f32 = r.y;");
+        let module = naga::front::wgsl::parse_str(&text)
+            .map_err(|error| self.error(format!("cannot be worked out: {}", error.message())))?;
+        let component = |name: &str| {
+            let (_, constant) = module.constants.iter().find(|(_, c)| c.name.as_deref() == Some(name))?;
+            match module.global_expressions[constant.init] {
+                naga::Expression::Literal(naga::Literal::F32(number)) => Some(f64::from(number)),
+                naga::Expression::ZeroValue(_) => Some(0.0),
+                _ => None,
+            }
+        };
+        let both = component("x").zip(component("y"));
+        both.map(<[f64; 2]>::from).ok_or_else(|| self.error("gives neither a number nor a vec2"))
+    }
+}

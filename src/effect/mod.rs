@@ -1,0 +1,140 @@
+//! Effects: what a WGSL file declares, the values that its parameters take, and its shaders.
+
+mod declare;
+mod declare_param;
+mod easing;
+mod embedded;
+mod formula;
+mod layout;
+mod param;
+mod program;
+mod scan;
+mod scope;
+mod source;
+mod tags;
+mod value;
+
+use std::path::Path;
+
+pub use formula::Formula;
+pub use layout::Numbers;
+pub use param::{Kind, Param, color, normalize};
+pub use program::{Binding, Program};
+pub use scope::Scope;
+pub use value::{Moment, Sampling, TextureRef, Value};
+
+use crate::diagnostic::{Diagnostic, Result};
+use source::{Source, SourceFile};
+
+/// A commented effect for authors to start from.
+pub const TEMPLATE: &str = include_str!("template.wgsl");
+
+/// The function that gives an effect's result.
+pub const ENTRY: &str = "effect";
+
+#[derive(Debug)]
+pub struct Effect {
+    /// A built-in's name, or the path of a file.
+    pub name: String,
+    pub summary: String,
+    pub description: String,
+    pub category: String,
+    /// Parameters that show the effect well, as they follow the colon of a spec.
+    pub example: Option<String>,
+    pub params: Vec<Param>,
+    /// How many pixels the effect can move or spread colour.
+    pub reach: Option<Formula>,
+    /// Whether it draws around the silhouette, so that a tight canvas cuts it off.
+    pub spills: Option<Formula>,
+    /// The size of its result, where that differs from its input's.
+    pub size: Option<Formula>,
+    pub passes: Vec<Pass>,
+    /// Whether the result at a pixel depends on that pixel alone.
+    pub pointwise: bool,
+    /// Whether its shader can end early, which would skip effects merged in after it.
+    pub discards: bool,
+    /// How many uniform buffers it declares.
+    pub uniforms: usize,
+    /// Values worked out from the parameters, each after those that it uses.
+    derived: Vec<Derived>,
+    source: Source,
+}
+
+#[derive(Debug)]
+struct Derived {
+    name: String,
+    shape: layout::Shape,
+    formula: Formula,
+}
+
+/// A function that fills a texture before the effect's own function runs.
+#[derive(Debug)]
+pub struct Pass {
+    pub function: String,
+    pub texture: String,
+    pub format: TexelFormat,
+    pub shrink: Option<Formula>,
+    pub repeat: Option<Formula>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TexelFormat {
+    Rgba8,
+    Rgba16Float,
+    Rg16Float,
+    R16Float,
+}
+
+impl TexelFormat {
+    pub fn bytes(self) -> u32 {
+        match self {
+            Self::Rgba16Float => 8,
+            Self::Rgba8 | Self::Rg16Float => 4,
+            Self::R16Float => 2,
+        }
+    }
+}
+
+impl Effect {
+    /// Loads the built-in called `name`, or else the effect file at that path below `base`.
+    pub fn find(name: &str, base: &Path) -> Result<Self> {
+        if let Some(file) = embedded::effect(&normalize(name)) {
+            return declare::effect(normalize(name), file);
+        }
+        if name.contains(['.', '/', '\\']) {
+            return Self::from_file(&base.join(name));
+        }
+        let error = Diagnostic::unknown("effect", name, embedded::effect_names());
+        Err(error.hint("`fxbatch list` shows every effect"))
+    }
+
+    pub fn from_file(path: &Path) -> Result<Self> {
+        declare::effect(path.display().to_string(), SourceFile::read(path)?)
+    }
+
+    pub fn built_ins() -> Result<Vec<Self>> {
+        embedded::effect_names().map(|name| Self::find(name, Path::new(""))).collect()
+    }
+
+    /// The position in `params` of the one that a user calls `key`.
+    pub fn param_index(&self, key: &str) -> Result<usize> {
+        let wanted = normalize(key);
+        self.params.iter().position(|param| param.name == wanted).ok_or_else(|| {
+            let names: Vec<&str> = self.params.iter().map(|param| param.name.as_str()).collect();
+            let known = if names.is_empty() { "no parameters".to_owned() } else { names.join(", ") };
+            Diagnostic::unknown("parameter", key, names).at(&self.name).hint(format!("it takes {known}"))
+        })
+    }
+
+    pub fn defaults(&self) -> Vec<Value> {
+        self.params.iter().map(|param| param.default.clone()).collect()
+    }
+
+    /// A spec that shows the effect well.
+    pub fn example_spec(&self) -> String {
+        match &self.example {
+            Some(params) => format!("{}:{params}", self.name),
+            None => self.name.clone(),
+        }
+    }
+}

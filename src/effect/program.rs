@@ -1,0 +1,132 @@
+//! Links functions of one or more effects into the shader of one render pass.
+
+use std::fmt::Write;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+use super::layout::Layout;
+use super::source::{is_resource, number_bindings, prefix};
+use super::{ENTRY, Effect, embedded};
+use crate::diagnostic::{Diagnostic, Result};
+
+pub const SOURCE_TEXTURE: &str = "source";
+pub const SAMPLER_SUFFIX: &str = "_sampler";
+
+/// What one binding of a program wants. A stage is a position among the linked effects.
+#[derive(Debug)]
+pub enum Binding {
+    /// The prelude's `fx`.
+    Frame(Layout),
+    /// The picture that the first stage receives.
+    Source,
+    /// The prelude's sampler.
+    Bilinear,
+    Values {
+        stage: usize,
+        layout: Layout,
+    },
+    Texture {
+        stage: usize,
+        name: String,
+    },
+    Sampler {
+        stage: usize,
+        texture: String,
+    },
+}
+
+/// An `override` of a program.
+#[derive(Debug)]
+pub struct Constant {
+    pub stage: usize,
+    pub name: String,
+    /// What a pipeline calls it.
+    pub key: String,
+}
+
+#[derive(Debug)]
+pub struct Program {
+    /// Differs between any two programs of a process.
+    pub id: u64,
+    pub label: String,
+    pub module: naga::Module,
+    /// In the order of their numbers, all in group 0.
+    pub bindings: Vec<Binding>,
+    pub constants: Vec<Constant>,
+}
+
+impl Program {
+    pub const VERTEX: &str = "fx_vertex";
+    pub const FRAGMENT: &str = "fx_fragment";
+
+    /// Runs each effect on the clamped result of the one before.
+    pub fn merged(effects: &[&Effect]) -> Result<Self> {
+        let mut body = String::new();
+        for stage in 0..effects.len() {
+            let _ = writeln!(body, "p.color = fx_settle({}{ENTRY}(p));", prefix(stage));
+        }
+        Self::link(effects, &(body + "return p.color;"))
+    }
+
+    /// Runs one of an effect's passes, whose result is stored as it is.
+    pub fn pass(effect: &Effect, function: &str) -> Result<Self> {
+        Self::link(&[effect], &format!("return {}{function}(p);", prefix(0)))
+    }
+
+    fn link(effects: &[&Effect], body: &str) -> Result<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let label = effects.iter().map(|effect| effect.name.as_str()).collect::<Vec<_>>().join(" + ");
+        let failed = |cause: &dyn std::fmt::Display| {
+            Diagnostic::usage(format!("cannot be linked: {cause}")).at(&label)
+        };
+
+        let mut text = embedded::prelude();
+        text.extend(effects.iter().enumerate().map(|(stage, effect)| effect.source.renamed(stage)));
+        let signature = "(@builtin(position) at: vec4f) -> @location(0) vec4f";
+        let _ =
+            write!(text, "@fragment fn {}{signature} {{ var p = fx_pixel(at.xy); {body} }}", Self::FRAGMENT);
+
+        let mut module = naga::front::wgsl::parse_str(&text).map_err(|error| failed(&error))?;
+        module.entry_points.retain(|entry| [Self::VERTEX, Self::FRAGMENT].contains(&entry.name.as_str()));
+        number_bindings(&mut module);
+        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
+        validator.validate(&module).map_err(|error| failed(&error))?;
+        naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
+        number_bindings(&mut module);
+
+        let resources = module.global_variables.iter().filter(|(_, global)| is_resource(global));
+        let bindings: Option<_> = resources.map(|(_, global)| binding(&module, global)).collect();
+        let bindings = bindings.ok_or_else(|| failed(&"it has a resource of an unknown kind"))?;
+        let constants = module.overrides.iter().filter_map(|(_, constant)| Constant::of(constant)).collect();
+        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), label, module, bindings, constants })
+    }
+}
+
+impl Constant {
+    fn of(constant: &naga::Override) -> Option<Self> {
+        let linked_name = constant.name.as_deref()?;
+        let (stage, name) = unprefixed(linked_name)?;
+        let key = constant.id.map_or_else(|| linked_name.to_owned(), |id| id.to_string());
+        Some(Self { stage, name: name.to_owned(), key })
+    }
+}
+
+fn unprefixed(name: &str) -> Option<(usize, &str)> {
+    let (stage, name) = name.strip_prefix("fx")?.split_once('_')?;
+    Some((stage.parse().ok()?, name))
+}
+
+fn binding(module: &naga::Module, global: &naga::GlobalVariable) -> Option<Binding> {
+    use naga::TypeInner::{Image, Sampler};
+    Some(match (unprefixed(global.name.as_deref()?), &module.types[global.ty].inner) {
+        (None, Image { .. }) => Binding::Source,
+        (None, Sampler { .. }) => Binding::Bilinear,
+        (None, _) => Binding::Frame(Layout::of(module, global.ty)?),
+        (Some((stage, name)), Image { .. }) => Binding::Texture { stage, name: name.to_owned() },
+        (Some((stage, name)), Sampler { .. }) => {
+            Binding::Sampler { stage, texture: name.strip_suffix(SAMPLER_SUFFIX)?.to_owned() }
+        }
+        (Some((stage, _)), _) => Binding::Values { stage, layout: Layout::of(module, global.ty)? },
+    })
+}

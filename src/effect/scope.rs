@@ -1,0 +1,75 @@
+//! Every number that one effect needs for one picture at one moment.
+
+use super::layout::{Numbers, Shape};
+use super::{Effect, Formula, Moment, TextureRef, Value};
+use crate::diagnostic::{Fault, Result};
+use crate::picture::Size;
+
+pub struct Scope<'a> {
+    effect: &'a Effect,
+    values: &'a [Value],
+    size: Size,
+    time: f64,
+    numbers: Vec<(&'a str, Shape, Numbers)>,
+}
+
+impl<'a> Scope<'a> {
+    /// `values` go with the effect's parameters, and `size` is that of the unpadded picture.
+    pub fn new(effect: &'a Effect, values: &'a [Value], size: Size, moment: Moment) -> Result<Self> {
+        let mut scope = Self { effect, values, size, time: moment.time, numbers: Vec::new() };
+        let shorter_side = f64::from(size.width.min(size.height));
+        for (param, value) in effect.params.iter().zip(values) {
+            if let Value::Track(track) = value {
+                let numbers = param.for_shader(track.at(moment, shorter_side));
+                scope.numbers.push((&param.identifier, param.shape, numbers));
+            }
+        }
+        for derived in &effect.derived {
+            let [x, y] = scope.pair(&derived.formula)?;
+            scope.numbers.push((&derived.name, derived.shape, [x, y, 0.0, 0.0]));
+        }
+        Ok(scope)
+    }
+
+    /// Refuses a percentage that leaves its parameter's range on this picture.
+    pub fn check_lengths(&self) -> Result<()> {
+        self.effect.params.iter().try_for_each(|param| {
+            let checked = param.check_pixels(self.numbers(&param.identifier), self.size);
+            checked.map_err(|error| error.blame(Fault::File))
+        })
+    }
+
+    /// The value of a uniform's member or of an override. Zero for any other name.
+    pub fn numbers(&self, name: &str) -> Numbers {
+        self.find(name).map_or([0.0; 4], |(_, _, numbers)| *numbers)
+    }
+
+    pub fn pair(&self, formula: &Formula) -> Result<[f64; 2]> {
+        formula.evaluate(|owner, name| self.literal(owner, name))
+    }
+
+    /// The larger component of a formula that may be absent.
+    pub fn number_or(&self, formula: Option<&Formula>, absent: f64) -> Result<f64> {
+        formula.map_or(Ok(absent), |formula| self.pair(formula).map(|[x, y]| x.max(y)))
+    }
+
+    fn find(&self, name: &str) -> Option<&(&'a str, Shape, Numbers)> {
+        self.numbers.iter().find(|(known, ..)| *known == name)
+    }
+
+    fn literal(&self, owner: &str, name: &str) -> Option<String> {
+        let Size { width, height } = self.size;
+        match (owner, name) {
+            ("fx", "size") => Some(Shape::VEC2.literal([width.into(), height.into(), 0.0, 0.0])),
+            ("fx", "time") => Some(Shape::FLOAT.literal([self.time; 4])),
+            ("params", _) => self.find(name).map(|(_, shape, numbers)| shape.literal(*numbers)),
+            ("given", _) => {
+                match &self.values[self.effect.params.iter().position(|p| p.identifier == name)?] {
+                    Value::Texture(texture, _) => Some((*texture != TextureRef::None).to_string()),
+                    Value::Track(_) => None,
+                }
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! An effect's text: its own file and the modules that it uses, and compiling that with errors
+//! that point into those files.
+
+use std::collections::HashSet;
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+
+use super::embedded;
+use super::scan::{self, Item, Outline};
+use super::tags::{Tag, Tags};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::text;
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+const MAX_FILES: usize = 64;
+const HEADER_TAGS: &[&str] = &["category", "example", "reach", "spills", "size", "use"];
+
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    pub outline: Outline,
+    text: String,
+}
+
+impl SourceFile {
+    pub fn new(path: PathBuf, text: &str) -> Self {
+        let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+        Self { path, outline: scan::outline(&text), text }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self::new(path.to_owned(), &text::read_file(path, MAX_FILE_BYTES)?))
+    }
+
+    pub fn header(&self) -> Result<Tags> {
+        Tags::parse(&self.outline.header, &self.path, HEADER_TAGS)
+    }
+
+    pub fn tags(&self, item: &Item, allowed: &[&str]) -> Result<Tags> {
+        Tags::parse(&item.comments, &self.path, allowed)
+    }
+
+    pub fn place(&self, line: usize) -> String {
+        format!("{}:{line}", self.path.display())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    fn used(&self, tag: &Tag) -> Result<Self> {
+        let name = &tag.argument;
+        if name.contains('.') {
+            return Self::read(&self.folder().join(name)).map_err(|error| tag.error(error));
+        }
+        embedded::module(name)
+            .ok_or_else(|| Diagnostic::unknown("module", name, embedded::module_names()).at(&tag.place))
+    }
+
+    fn identity(&self) -> PathBuf {
+        self.path.canonicalize().unwrap_or_else(|_| self.path.clone())
+    }
+}
+
+/// Files in an order that puts each after the ones it uses. The effect's own is the last.
+#[derive(Debug)]
+pub struct Source {
+    pub files: Vec<SourceFile>,
+}
+
+/// What names get in front of them, to keep apart the effects of one shader and the prelude.
+pub fn prefix(stage: usize) -> String {
+    format!("fx{stage}_")
+}
+
+impl Source {
+    pub fn gather(own: SourceFile) -> Result<Self> {
+        let mut source = Self { files: Vec::new() };
+        source.add(own, &mut HashSet::new())?;
+        Ok(source)
+    }
+
+    fn add(&mut self, file: SourceFile, seen: &mut HashSet<PathBuf>) -> Result<()> {
+        if !seen.insert(file.identity()) {
+            return Ok(());
+        }
+        for tag in file.header()?.all("use") {
+            if seen.len() >= MAX_FILES {
+                return Err(tag.error(format!("an effect can be made of at most {MAX_FILES} files")));
+            }
+            self.add(file.used(tag)?, seen)?;
+        }
+        self.files.push(file);
+        Ok(())
+    }
+
+    pub fn own(&self) -> &SourceFile {
+        &self.files[self.files.len() - 1]
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.files.iter().any(|file| scan::tokens(&file.text).iter().any(|token| token.text == word))
+    }
+
+    /// All the text, with its names prefixed for `stage`.
+    pub fn renamed(&self, stage: usize) -> String {
+        let items = self.files.iter().flat_map(|file| &file.outline.items);
+        let names: HashSet<&str> = items.map(|item| item.name.as_str()).collect();
+        self.files
+            .iter()
+            .map(|file| scan::prefixed(&file.text, &file.outline, &names, &prefix(stage)))
+            .collect()
+    }
+
+    /// Parses and validates the text after the prelude, as stage 0.
+    pub fn compile(&self) -> Result<(naga::Module, ModuleInfo)> {
+        let text = embedded::prelude() + &self.renamed(0);
+        let mut module = naga::front::wgsl::parse_str(&text).map_err(|error| {
+            let notes = error.labels().map(|(_, label)| label).chain(error.notes());
+            self.error(&text, error.labels().map(|(span, _)| span), error.message(), notes)
+        })?;
+        number_bindings(&mut module);
+        let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module);
+        let info = info.map_err(|error| {
+            let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
+            let cause = causes.last().map(ToString::to_string).unwrap_or_default();
+            let spans: Vec<naga::Span> = error.spans().map(|(span, _)| *span).collect();
+            self.error(&text, spans.into_iter().rev(), &cause, std::iter::empty())
+        })?;
+        Ok((module, info))
+    }
+
+    fn error<'a>(
+        &self,
+        text: &str,
+        spans: impl Iterator<Item = naga::Span>,
+        message: &str,
+        notes: impl Iterator<Item = &'a str>,
+    ) -> Diagnostic {
+        let as_written = |words: &str| words.replace(&prefix(0), "");
+        let mut error = Diagnostic::usage(as_written(message));
+        let mut lines = spans.filter(naga::Span::is_defined).map(|span| span.location(text).line_number);
+        if let Some((file, line)) = lines.find_map(|line| self.locate(line as usize)) {
+            let code = file.text.lines().nth(line - 1).unwrap_or_default().trim();
+            error = error.at(file.place(line)).hint(format!("{line} | {code:.160}"));
+        }
+        let notes = notes.filter(|note| !note.is_empty() && !message.contains(note));
+        notes.fold(error.at_path(&self.own().path), |error, note| error.hint(as_written(note)))
+    }
+
+    /// The file and line of a line of the compiled text. None for the prelude's.
+    fn locate(&self, line: usize) -> Option<(&SourceFile, usize)> {
+        let mut line = line.checked_sub(embedded::prelude().lines().count()).filter(|&line| line > 0)?;
+        for file in &self.files {
+            match line.checked_sub(file.text.lines().count()) {
+                Some(further @ 1..) => line = further,
+                _ => return Some((file, line)),
+            }
+        }
+        Some((self.own(), self.own().text.trim_end().lines().count().max(1)))
+    }
+}
+
+/// Gives the resources bindings 0, 1, 2... of group 0, whatever their authors wrote.
+pub fn number_bindings(module: &mut naga::Module) {
+    let resources = module.global_variables.iter_mut().filter(|(_, global)| is_resource(global));
+    for (binding, (_, global)) in (0..).zip(resources) {
+        global.binding = Some(naga::ResourceBinding { group: 0, binding });
+    }
+}
+
+pub fn is_resource(global: &naga::GlobalVariable) -> bool {
+    use naga::AddressSpace::{Handle, Storage, Uniform};
+    matches!(global.space, Handle | Uniform | Storage { .. })
+}

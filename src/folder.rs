@@ -1,0 +1,45 @@
+//! Finding the pictures in a folder.
+
+use std::cmp::Ordering;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::decode::looks_like_picture;
+use crate::diagnostic::{Diagnostic, Result};
+
+/// Orders paths part by part, with `2` before `10`.
+pub fn natural_order(a: &Path, b: &Path) -> Ordering {
+    let parts =
+        a.iter().zip(b).map(|(a, b)| natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()));
+    parts.into_iter().find(|order| order.is_ne()).unwrap_or_else(|| a.cmp(b))
+}
+
+/// The pictures below `folder` in natural order, and then what could not be read. Hidden files and
+/// folders are left out, and so are folders for which `skip` holds.
+pub fn pictures_below(folder: &Path, skip: impl Fn(&Path) -> bool) -> Vec<Result<PathBuf>> {
+    let wanted = |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && skip(entry.path()))
+    };
+    let (mut pictures, mut failures) = (Vec::new(), Vec::new());
+    for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(wanted) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && looks_like_picture(entry.path()) => {
+                pictures.push(entry.into_path());
+            }
+            Ok(_) => {}
+            Err(error) => failures.extend(unreadable(&error, folder)),
+        }
+    }
+    pictures.sort_by(|a, b| natural_order(a, b));
+    pictures.into_iter().map(Ok).chain(failures.into_iter().map(Err)).collect()
+}
+
+/// None where no picture is missed: a link back to a parent, or a dead link to something else.
+fn unreadable(error: &walkdir::Error, folder: &Path) -> Option<Diagnostic> {
+    let (path, cause) = (error.path().unwrap_or(folder), error.io_error()?);
+    let is_dead_link = cause.kind() == std::io::ErrorKind::NotFound;
+    (!is_dead_link || looks_like_picture(path))
+        .then(|| Diagnostic::file(format!("cannot read: {cause}")).at_path(path))
+}

@@ -1,0 +1,112 @@
+//! The device's textures and buffers: made when needed, and reused.
+
+use std::sync::{Arc, Weak};
+
+use wgpu::{BufferUsages, TextureUsages};
+
+use super::pipelines::texture_format;
+use super::pool::Pool;
+use crate::chain::Image;
+use crate::effect::TexelFormat;
+use crate::picture::Size;
+
+type TextureKind = (Size, TexelFormat, TextureUsages);
+
+pub struct Texture {
+    pub view: wgpu::TextureView,
+    kind: TextureKind,
+}
+
+pub struct Store {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    textures: Pool<TextureKind, Texture>,
+    buffers: Pool<(u64, BufferUsages), wgpu::Buffer>,
+    uploaded: Vec<(Weak<Image>, Texture)>,
+}
+
+pub fn extent(size: Size) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 }
+}
+
+impl Store {
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue, spare_bytes: u64) -> Self {
+        let (textures, buffers) = (Pool::new(spare_bytes / 4 * 3), Pool::new(spare_bytes / 4));
+        Self { device, queue, textures, buffers, uploaded: Vec::new() }
+    }
+
+    /// A texture to draw into. It may be handed back as soon as its last reader is recorded.
+    pub fn target(&mut self, size: Size, format: TexelFormat) -> Texture {
+        self.texture((size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC))
+    }
+
+    pub fn recycle(&mut self, texture: Texture) {
+        let (size, format, _) = texture.kind;
+        self.textures.give(texture.kind, texture, size.pixels() * u64::from(format.bytes()));
+    }
+
+    /// The texture that holds `image`, which is uploaded if this is its first use.
+    pub fn view_of(&mut self, image: &Arc<Image>) -> wgpu::TextureView {
+        if let Some((_, texture)) =
+            self.uploaded.iter().find(|(known, _)| known.as_ptr() == Arc::as_ptr(image))
+        {
+            return texture.view.clone();
+        }
+        let texture = self.texture((image.size, image.format, TextureUsages::COPY_DST));
+        let view = texture.view.clone();
+        let bytes_per_row = Some(image.size.width * image.format.bytes());
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        self.queue.write_texture(view.texture().as_image_copy(), &image.bytes, layout, extent(image.size));
+        self.uploaded.push((Arc::downgrade(image), texture));
+        view
+    }
+
+    /// A buffer of at least `bytes`.
+    pub fn buffer(&mut self, bytes: u64, usage: BufferUsages) -> wgpu::Buffer {
+        // Rounding up by at most a quarter lets pictures of about one size share buffers.
+        let step = (bytes.next_power_of_two() / 8).max(4096);
+        let size = bytes.max(1).next_multiple_of(step).min(self.device.limits().max_buffer_size);
+        let usage = usage | BufferUsages::COPY_DST;
+        let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        self.buffers.take(&(size, usage)).unwrap_or_else(|| self.device.create_buffer(&descriptor))
+    }
+
+    pub fn recycle_buffer(&mut self, buffer: wgpu::Buffer) {
+        let size = buffer.size();
+        self.buffers.give((size, buffer.usage()), buffer, size);
+    }
+
+    /// To be called between submits only: all the uploads of a submit happen before any of its
+    /// draws, so within one an uploaded texture cannot be used again.
+    pub fn tidy(&mut self) {
+        let unused: Vec<_> = self.uploaded.extract_if(.., |(image, _)| image.strong_count() == 0).collect();
+        unused.into_iter().for_each(|(_, texture)| self.recycle(texture));
+        self.textures.trim();
+        self.buffers.trim();
+    }
+
+    /// After an error, any of what is kept may be invalid.
+    pub fn forget_all(&mut self) {
+        self.uploaded.clear();
+        self.textures.clear();
+        self.buffers.clear();
+    }
+
+    fn texture(&mut self, kind: TextureKind) -> Texture {
+        self.textures.take(&kind).unwrap_or_else(|| {
+            let (size, format, usage) = kind;
+            let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: extent(size),
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format: texture_format(format),
+                usage: usage | TextureUsages::TEXTURE_BINDING,
+                view_formats: &[],
+                texture_binding_view_dimension: None,
+            });
+            Texture { view: texture.create_view(&wgpu::TextureViewDescriptor::default()), kind }
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! What a user can ask of one job. The command line and recipes both read this one definition.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum, value_parser};
+
+use super::clock::{self, MAX_FRAMES, Span};
+use crate::encode::sheet::SheetData;
+use crate::encode::{Compression, Format};
+
+const MAX_PAD: u32 = 16_384;
+
+#[derive(Clone, Debug, Args)]
+pub struct Options {
+    /// Pictures, folders, patterns such as 'art/**/*.png', or - for stdin
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    /// An effect, as NAME[:key=value,...] or the path of an effect file. Repeat it for a chain
+    #[arg(short, long = "effect", value_name = "SPEC")]
+    pub effects: Vec<String>,
+    /// A folder, one picture's path, or - for stdout
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+
+    /// Take more inputs from a file, one on each line, or from stdin with -
+    #[arg(long, value_name = "FILE|-", help_heading = "Reading")]
+    pub files_from: Option<PathBuf>,
+    /// What to do with an embedded colour profile
+    #[arg(long, default_value = "convert", help_heading = "Reading")]
+    pub profile: Profile,
+    /// Refuse a picture with more pixels than this
+    #[arg(long, value_name = "N", default_value_t = crate::decode::DEFAULT_MAX_PIXELS, help_heading = "Reading")]
+    pub max_pixels: u64,
+
+    /// Replace each input, in its own format
+    #[arg(long, conflicts_with_all = ["output", "name", "format", "sheet", "sequence", "frames", "fps"])]
+    #[arg(help_heading = "Writing")]
+    pub in_place: bool,
+    /// Names in the output folder, from {stem} and {frame}, without the extension
+    #[arg(long, value_name = "TEMPLATE", help_heading = "Writing")]
+    pub name: Option<String>,
+    /// Without it, the extension of OUT, else png (apng for an animated input)
+    #[arg(long, ignore_case = true, help_heading = "Writing")]
+    pub format: Option<FormatName>,
+    /// Grow each side by N pixels, or by as far as the effects reach
+    #[arg(long, value_name = "N|auto", value_parser = Pad::parse, help_heading = "Writing")]
+    pub pad: Option<Pad>,
+    /// How much time to spend on smaller lossless files
+    #[arg(long, default_value = "fast", help_heading = "Writing")]
+    pub compression: Compression,
+    /// From 1 to 100, for JPEG (default 90). It also makes WebP lossy
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=100), help_heading = "Writing")]
+    pub quality: Option<u8>,
+    /// What JPEG is flattened on (default white), and what GIF blends soft edges with
+    #[arg(long, value_name = "COLOR", value_parser = background, help_heading = "Writing")]
+    pub background: Option<[u8; 3]>,
+
+    /// A still's time in seconds (default 0.5), or the range of an animation (default 0..1)
+    #[arg(long, value_name = "T|A..B", value_parser = Span::parse, allow_hyphen_values = true)]
+    #[arg(help_heading = "Animation")]
+    pub time: Option<Span>,
+    /// Make an animation of N frames
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_FRAMES as u64))]
+    #[arg(allow_negative_numbers = true, help_heading = "Animation")]
+    pub frames: Option<usize>,
+    /// Frames a second (default 25). With --frames it sets only the playback speed
+    #[arg(long, value_name = "F", value_parser = clock::parse_fps, allow_negative_numbers = true)]
+    #[arg(help_heading = "Animation")]
+    pub fps: Option<f64>,
+    /// How many times an animation plays. 0, the default, is for ever
+    #[arg(long, value_name = "N", help_heading = "Animation")]
+    pub loops: Option<u16>,
+    /// Take the inputs, in order, as the frames of one animation
+    #[arg(long, conflicts_with = "frames", help_heading = "Animation")]
+    pub sequence: bool,
+
+    /// Lay the frames on a grid, and write a data file beside it
+    #[arg(long, help_heading = "Sprite sheets")]
+    pub sheet: bool,
+    /// Frames in a row. Without it the sheet is about square
+    #[arg(long, value_name = "N", requires = "sheet", value_parser = value_parser!(u32).range(1..))]
+    #[arg(help_heading = "Sprite sheets")]
+    pub columns: Option<u32>,
+    /// Clear pixels between frames
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "sheet", help_heading = "Sprite sheets")]
+    pub spacing: u16,
+    /// Repeat each frame's edge this far, against bleeding when filtered
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "sheet", help_heading = "Sprite sheets")]
+    pub extrude: u16,
+    /// The longest side of a page. Further frames go on further pages
+    #[arg(long, value_name = "N", default_value_t = 4096, requires = "sheet")]
+    #[arg(value_parser = value_parser!(u32).range(1..=32_768), help_heading = "Sprite sheets")]
+    pub max_sheet: u32,
+    /// The format of the data file
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        default_value = "json",
+        requires = "sheet",
+        help_heading = "Sprite sheets"
+    )]
+    pub sheet_data: SheetData,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Profile {
+    Convert,
+    Ignore,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum FormatName {
+    Png,
+    #[value(alias = "jpg")]
+    Jpeg,
+    Webp,
+    Gif,
+    Apng,
+    Raw,
+}
+
+impl From<FormatName> for Format {
+    fn from(name: FormatName) -> Self {
+        match name {
+            FormatName::Png => Self::Png,
+            FormatName::Jpeg => Self::Jpeg,
+            FormatName::Webp => Self::WebP,
+            FormatName::Gif => Self::Gif,
+            FormatName::Apng => Self::Apng,
+            FormatName::Raw => Self::Raw,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pad {
+    Auto,
+    Pixels(u32),
+}
+
+impl Pad {
+    fn parse(text: &str) -> Result<Self, String> {
+        if text.eq_ignore_ascii_case("auto") {
+            return Ok(Self::Auto);
+        }
+        let pixels = text.trim_end_matches("px").parse().ok().filter(|pixels| *pixels <= MAX_PAD);
+        pixels.map(Self::Pixels).ok_or_else(|| format!("give `auto`, or a number of pixels up to {MAX_PAD}"))
+    }
+}
+
+fn background(text: &str) -> Result<[u8; 3], String> {
+    match crate::effect::color(text).map_err(|error| error.to_string())? {
+        [red, green, blue, 1.0] => Ok([red, green, blue].map(|channel| (channel * 255.0).round() as u8)),
+        _ => Err("a background must be opaque".into()),
+    }
+}

@@ -1,0 +1,35 @@
+//! Runs chains of shader effects over many pictures, as offscreen render passes on one wgpu device.
+//!
+//! The interface of this crate is the `fxbatch` program. It has no public Rust API yet.
+
+// Each module uses only those before it.
+mod diagnostic;
+mod picture;
+mod text;
+mod timing;
+
+mod decode;
+mod encode;
+mod folder;
+mod pattern;
+
+mod effect;
+
+mod chain;
+
+mod gpu;
+mod job;
+
+mod batch;
+
+/// What the `fxbatch` program is built from. It is not an API, and may change in any release.
+#[doc(hidden)]
+pub mod program_support {
+    pub use crate::batch::{Batch, Disk, Engine, Event, Resources, Task, abandon_unfinished, save};
+    pub use crate::chain::Chain;
+    pub use crate::diagnostic::{Diagnostic, Fault, Result, catch_panic};
+    pub use crate::effect::{Effect, Kind, Param, TEMPLATE};
+    pub use crate::gpu::AdapterChoice;
+    pub use crate::job::{Job, Options, STREAM};
+    pub use crate::text::count;
+}

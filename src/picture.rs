@@ -1,0 +1,113 @@
+//! Pictures in memory: 8-bit sRGB with straight alpha, from the top left.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Size {
+    pub const fn new(width: u32, height: u32) -> Self {
+        Self { width, height }
+    }
+
+    pub fn pixels(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
+    pub fn rgba_bytes(self) -> u64 {
+        self.pixels().saturating_mul(4)
+    }
+
+    /// This size with `margin` more pixels on every side.
+    pub fn padded(self, margin: u32) -> Self {
+        let grow = |side: u32| side.saturating_add(margin.saturating_mul(2));
+        Self::new(grow(self.width), grow(self.height))
+    }
+}
+
+impl Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    size: Size,
+    rgba: Vec<u8>,
+}
+
+impl Picture {
+    /// # Panics
+    /// If `rgba` does not hold four bytes for each pixel.
+    pub fn new(size: Size, rgba: Vec<u8>) -> Self {
+        assert_eq!(rgba.len() as u64, size.rgba_bytes(), "pixel data of the wrong length for {size}");
+        Self { size, rgba }
+    }
+
+    pub fn transparent(size: Size) -> Self {
+        Self::new(size, vec![0; size.rgba_bytes() as usize])
+    }
+
+    pub fn from_fn(size: Size, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
+        let pixel = &pixel;
+        let rows = (0..size.height).flat_map(|y| (0..size.width).flat_map(move |x| pixel(x, y)));
+        Self::new(size, rows.collect())
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.rgba
+    }
+
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_chunks().0
+    }
+
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.rgba.as_chunks_mut().0
+    }
+
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, [u8; 4]> {
+        self.pixels().chunks_exact(self.size.width as usize)
+    }
+
+    /// Copies `other` over this picture, with its top left corner at `x`, `y`. It must fit.
+    pub fn paste(&mut self, other: &Picture, x: u32, y: u32) {
+        let width = self.size.width as usize;
+        let rows = self.pixels_mut().chunks_exact_mut(width).skip(y as usize);
+        for (row, from) in rows.zip(other.rows()) {
+            row[x as usize..][..from.len()].copy_from_slice(from);
+        }
+    }
+
+    /// This picture in the middle of a transparent one of `size`, which is no smaller.
+    pub fn centred_on(self, size: Size) -> Self {
+        if size == self.size {
+            return self;
+        }
+        let mut canvas = Self::transparent(size);
+        canvas.paste(&self, (size.width - self.size.width) / 2, (size.height - self.size.height) / 2);
+        canvas
+    }
+
+    /// Whether anything shows within `depth` pixels of the border.
+    pub fn shows_near_border(&self, depth: u32) -> bool {
+        let shows = |pixels: &[[u8; 4]]| pixels.iter().any(|pixel| pixel[3] > 0);
+        let (depth, height) = (depth as usize, self.size.height as usize);
+        self.rows().enumerate().any(|(y, row)| {
+            let side = if y < depth || y + depth >= height { row.len() } else { depth.min(row.len()) };
+            shows(&row[..side]) || shows(&row[row.len() - side..])
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Text files that users write.
+
+use std::io::Read;
+use std::path::Path;
+
+use crate::diagnostic::{Diagnostic, Result};
+
+/// Reads UTF-8, or UTF-16 with a byte order mark, and refuses more than `limit` bytes.
+pub fn read(reader: impl Read, limit: u64) -> Result<String> {
+    let mut bytes = Vec::new();
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(Diagnostic::usage)?;
+    if bytes.len() as u64 > limit {
+        return Err(Diagnostic::usage(format!("larger than the limit of {}", bytesize::ByteSize(limit))));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+pub fn read_file(path: &Path, limit: u64) -> Result<String> {
+    let file = std::fs::File::open(path).map_err(Diagnostic::usage);
+    file.and_then(|file| read(file, limit)).map_err(|error| error.at_path(path))
+}
+
+/// "1 file", "2 files".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

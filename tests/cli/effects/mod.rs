@@ -1,0 +1,1 @@
+//! The built-in effects, against their formulas and their properties.

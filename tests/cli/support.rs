@@ -1,0 +1,184 @@
+//! A scratch folder to run the program in, pictures to give it, and ways to judge what comes out.
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use image::{Rgba, RgbaImage};
+
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    /// Saves a picture in the format of its extension, with the `image` crate's encoders.
+    pub fn put(&self, name: &str, picture: &RgbaImage) -> &Self {
+        self.write(name, "");
+        picture.save(self.path(name)).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn picture(&self, name: &str) -> RgbaImage {
+        let reader =
+            image::ImageReader::open(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"));
+        reader.with_guessed_format().unwrap().decode().unwrap().into_rgba8()
+    }
+
+    /// Every file below a folder, hidden ones too, in sorted order.
+    pub fn files(&self, folder: &str) -> Vec<String> {
+        let root = self.path(folder);
+        let entries = walkdir::WalkDir::new(&root).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| !entry.file_type().is_dir());
+        files
+            .map(|entry| entry.path().strip_prefix(&root).unwrap().to_string_lossy().replace('\\', "/"))
+            .collect()
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fxbatch"));
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
+        command
+    }
+
+    /// Runs the program with the words of `line`, which are split and quoted as in a shell.
+    pub fn run(&self, line: &str) -> Outcome {
+        Outcome::of(&mut self.command(line), b"")
+    }
+
+    /// The result of `flags` on `picture`.
+    #[track_caller]
+    pub fn apply(&self, flags: &str, picture: &RgbaImage) -> RgbaImage {
+        self.put("apply-in.png", picture).run(&format!("{flags} apply-in.png -o apply-out.png")).ok();
+        self.picture("apply-out.png")
+    }
+
+    /// The frames that `flags`, which include the timing, make of `picture`. All come from one run.
+    #[track_caller]
+    pub fn frames(&self, flags: &str, picture: &RgbaImage) -> Vec<RgbaImage> {
+        let _ = fs::remove_dir_all(self.path("frames-out"));
+        self.put("frames-in.png", picture).run(&format!("{flags} frames-in.png -o frames-out")).ok();
+        self.files("frames-out").iter().map(|name| self.picture(&format!("frames-out/{name}"))).collect()
+    }
+}
+
+#[track_caller]
+pub fn apply(flags: &str, picture: &RgbaImage) -> RgbaImage {
+    Sandbox::new().apply(flags, picture)
+}
+
+#[track_caller]
+pub fn frames(flags: &str, picture: &RgbaImage) -> Vec<RgbaImage> {
+    Sandbox::new().frames(flags, picture)
+}
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command, stdin: &[u8]) -> Self {
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(stdin).unwrap();
+        let output = child.wait_with_output().unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: output.stdout,
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn ok(self) -> Self {
+        self.ends(0, &[])
+    }
+
+    /// Asserts the exit status, and that stderr holds each of `words`.
+    #[track_caller]
+    pub fn ends(self, status: i32, words: &[&str]) -> Self {
+        assert_eq!(self.status, Some(status), "stderr: {}", self.stderr);
+        for word in words {
+            assert!(self.stderr.contains(word), "`{word}` is not in: {}", self.stderr);
+        }
+        self
+    }
+
+    pub fn text(&self) -> &str {
+        std::str::from_utf8(&self.stdout).unwrap()
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_slice(&self.stdout).unwrap()
+    }
+}
+
+pub fn flat(width: u32, height: u32, color: [u8; 4]) -> RgbaImage {
+    RgbaImage::from_pixel(width, height, Rgba(color))
+}
+
+/// Every channel is random, alpha too, and some pixels are wholly clear with colour hidden in them.
+pub fn noise(width: u32, height: u32) -> RgbaImage {
+    let mut state = 0x2545_f491_4f6c_dd1d_u64 ^ u64::from(width * 7919 + height);
+    RgbaImage::from_fn(width, height, |_, _| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let [r, g, b, a, kind, ..] = state.to_be_bytes();
+        Rgba([r, g, b, [0, 255, a, a][usize::from(kind % 4)]])
+    })
+}
+
+pub fn opaque_noise(width: u32, height: u32) -> RgbaImage {
+    let mut picture = noise(width, height);
+    picture.pixels_mut().for_each(|pixel| pixel[3] = 255);
+    picture
+}
+
+/// A pixel's channels from 0 to 1. Positions outside repeat the edge.
+pub fn at(picture: &RgbaImage, x: i64, y: i64) -> [f64; 4] {
+    let clamp = |value: i64, side: u32| value.clamp(0, i64::from(side) - 1) as u32;
+    picture
+        .get_pixel(clamp(x, picture.width()), clamp(y, picture.height()))
+        .0
+        .map(|level| f64::from(level) / 255.0)
+}
+
+/// The picture that `formula` makes from each pixel's position and channels, all from 0 to 1.
+pub fn by_formula(picture: &RgbaImage, formula: impl Fn(i64, i64, [f64; 4]) -> [f64; 4]) -> RgbaImage {
+    RgbaImage::from_fn(picture.width(), picture.height(), |x, y| {
+        let (x, y) = (x.into(), y.into());
+        Rgba(formula(x, y, at(picture, x, y)).map(|channel| (channel.clamp(0.0, 1.0) * 255.0).round() as u8))
+    })
+}
+
+/// Asserts that no byte differs by more than `levels`.
+#[track_caller]
+pub fn assert_close(actual: &RgbaImage, expected: &RgbaImage, levels: u8) {
+    assert_eq!(actual.dimensions(), expected.dimensions());
+    for ((x, y, got), wanted) in actual.enumerate_pixels().zip(expected.pixels()) {
+        let is_close = got.0.iter().zip(wanted.0).all(|(got, wanted)| got.abs_diff(wanted) <= levels);
+        assert!(is_close, "at {x},{y}: got {:?}, wanted {:?}", got.0, wanted.0);
+    }
+}
+
+/// Colour times alpha, for comparing only what shows.
+pub fn weighted(picture: &RgbaImage) -> RgbaImage {
+    by_formula(picture, |_, _, [r, g, b, a]| [r * a, g * a, b * a, a])
+}
