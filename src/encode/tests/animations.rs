@@ -223,5 +223,5 @@ fn frames_of_another_size_are_refused() {
 #[test]
 fn animations_can_be_shared_between_threads() {
     fn shareable<T: Send + Sync>() {}
-    shareable::<(Animation, crate::encode::Chunk, PaletteSamples)>();
+    shareable::<(Animation, crate::encode::animation::Chunk, PaletteSamples)>();
 }
