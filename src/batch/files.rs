@@ -68,8 +68,9 @@ impl<'a> Run<'a> {
         let Sheet { layout, timing, stem, extension, .. } = sheet;
         for (number, [picture_path, data_path]) in sheet.pages.iter().enumerate() {
             let mut page = Picture::transparent(layout.page_size(number));
-            let mut own = stream::iter(layout.page_frames(number)).zip(&mut frames);
-            while let Some((index, frame)) = own.next().await {
+            let indices = layout.page_frames(number);
+            let mut own = frames.by_ref().take(indices.len()).zip(stream::iter(indices));
+            while let Some((frame, index)) = own.next().await {
                 layout.place(&mut page, index, &frame?)?;
                 self.tell(Event::Frame);
             }

@@ -86,6 +86,11 @@ impl Source {
         if !seen.insert(file.identity()) {
             return Ok(());
         }
+        if let Some(line) = scan::overlong_expression(&file.text) {
+            let message =
+                format!("an expression is over the limit of {} tokens", scan::MAX_EXPRESSION_TOKENS);
+            return Err(Diagnostic::usage(message).at(file.place(line)));
+        }
         for tag in file.header()?.all("use") {
             if seen.len() >= MAX_FILES {
                 return Err(tag.error(format!("an effect can be made of at most {MAX_FILES} files")));

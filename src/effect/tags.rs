@@ -6,6 +6,8 @@ use super::formula::Formula;
 use super::scan::Comment;
 use crate::diagnostic::{Diagnostic, Result};
 
+const MAX_ARGUMENT_BYTES: usize = 1000;
+
 #[derive(Clone, Debug)]
 pub struct Tag {
     pub name: String,
@@ -55,6 +57,9 @@ impl Tags {
             };
             let error = Diagnostic::unknown("tag", &tag.name, allowed.iter().copied());
             return Err(error.at(&tag.place).hint(format!("this place takes {known}")));
+        }
+        if tag.argument.len() > MAX_ARGUMENT_BYTES {
+            return Err(tag.error(format!("`@{}` is over the limit of {MAX_ARGUMENT_BYTES} bytes", tag.name)));
         }
         if tag.name != "use" && self.has(&tag.name) {
             return Err(tag.error(format!("`@{}` is given twice", tag.name)));

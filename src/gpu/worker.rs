@@ -108,8 +108,14 @@ impl Worker {
             }
             Err(error) => {
                 self.store.forget_all();
+                // A lost device first shows as errors like this one, and says so at the next poll.
+                let _ = self
+                    .store
+                    .device
+                    .poll(wgpu::PollType::Wait { submission_index: None, timeout: Some(WAIT_SLICE) });
                 let error = Diagnostic::file(format!("the device cannot draw this: {}", describe(&error)))
                     .hint("if it ran out of memory, try a lower --memory");
+                let error = self.health.failure.get().unwrap_or(&error);
                 replies.into_iter().for_each(|reply| _ = reply.send(Err(error.clone())));
                 None
             }

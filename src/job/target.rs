@@ -54,6 +54,20 @@ fn agreed(path: &Path, named: Option<Format>, asked: Option<Format>) -> Result<O
     }
 }
 
+/// Drops each `folder/..` whose folder does not exist. Such a path names no file now, so it would pass
+/// for new, and then lead to an existing one once the folder is made.
+fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir && direct.file_name().is_some() && !direct.exists() {
+            direct.pop();
+        } else {
+            direct.push(part);
+        }
+    }
+    direct
+}
+
 impl Target {
     /// The target, and the format if anything names one.
     pub(super) fn new(options: &Options, base: &Path) -> Result<(Self, Option<Format>)> {
@@ -69,7 +83,7 @@ impl Target {
             }
         };
         let is_stream = output == Path::new(STREAM);
-        let path = if is_stream { output.clone() } else { base.join(output) };
+        let path = if is_stream { output.clone() } else { without_detours(&base.join(output)) };
         let is_folder = output.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir();
         let named = if is_folder { None } else { format_of(&path)? };
         if !is_stream && named.is_none() {

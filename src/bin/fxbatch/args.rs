@@ -1,10 +1,10 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use fxbatch::program_support::{Options, Resources};
+use fxbatch::program_support::{Diagnostic, Options, Resources, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -91,13 +91,24 @@ fn overview() -> clap::Command {
     options.about("Runs chains of shader effects over many pictures").after_help(EXAMPLES)
 }
 
-pub fn parse() -> Command {
+pub fn parse() -> Result<Command> {
     let mut words: Vec<OsString> = std::env::args_os().collect();
     match words.get(1).map(|word| word.to_string_lossy()).as_deref() {
         None => _ = overview().arg_required_else_help(true).get_matches_from(&words),
         Some("-h" | "--help" | "-V" | "--version" | "help") => _ = overview().get_matches_from(&words),
         Some(word) if Command::has_subcommand(word) => {}
+        Some(word) if is_meant_as_command(word, &words) => {
+            let cli = Cli::command();
+            let names = cli.get_subcommands().map(clap::Command::get_name);
+            return Err(Diagnostic::unknown("command", word, names).hint("`fxbatch --help` shows them all"));
+        }
         Some(_) => words.insert(1, "render".into()),
     }
-    Cli::parse_from(words).command
+    Ok(Cli::parse_from(words).command)
+}
+
+/// A bare word that is no file, with no flag after it that could make it an input.
+fn is_meant_as_command(first: &str, words: &[OsString]) -> bool {
+    let has_flags = words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-"));
+    !has_flags && first.chars().all(char::is_alphabetic) && !Path::new(first).exists()
 }

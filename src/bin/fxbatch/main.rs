@@ -19,7 +19,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn main() {
     let command = args::parse();
     process::prepare();
-    let outcome = catch_panic(|| run(command))
+    let outcome = catch_panic(|| run(command?))
         .unwrap_or_else(|cause| Err(Diagnostic::file(format!("internal error: {cause}"))));
     process::exit(outcome.unwrap_or_else(|error| {
         process::report("error", &error);
