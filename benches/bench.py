@@ -1,0 +1,149 @@
+"""Runs each job in fxbatch and in its peers by turns, checks that the pictures agree, and prints the cost."""
+
+import argparse
+import json
+import os
+import platform
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+import pictures
+
+FLOOR = "fxbatch, no effect"
+
+
+@dataclass(frozen=True)
+class Job:
+    arguments: list[str]
+    make_inputs: Callable[[Path, int, Path | None], None]
+    count: int
+    # Each names a script, peer_NAME.py, that knows the job by its key in JOBS.
+    peers: list[str]
+    # How many levels a peer's pictures may differ from ours.
+    tolerance: int
+
+
+JOBS = {
+    "emboss": Job(["-e", "emboss"], pictures.make_photos, count=24, peers=["libvips"], tolerance=2),
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    peak_bytes: int
+    printed: str
+
+
+def measure(command: list[str], outputs: Path) -> Run:
+    """Runs `command`, which takes the output folder last."""
+    shutil.rmtree(outputs, ignore_errors=True)
+    outputs.mkdir()
+    with tempfile.TemporaryFile("w+") as log:
+        start = time.perf_counter()
+        child = subprocess.Popen([*command, outputs], stdout=log, stderr=log)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        child.returncode = os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        printed = log.read().strip()
+    if child.returncode:
+        raise SystemExit(f"{' '.join(command)} {outputs} ended with {child.returncode}:\n{printed}")
+    return Run(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), printed)
+
+
+def folder_bytes(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.iterdir())
+
+
+def print_table(job: Job, runs: dict[str, list[Run]], scratch: Path) -> None:
+    row = "{:<20}{:>10}{:>14}{:>12}{:>12}{:>10}".format
+    print(row("", "median s", "range s", "time ratio", "output MB", "peak MB"))
+    ours = median(run.seconds for run in runs["fxbatch"])
+    for who, rounds in runs.items():
+        label, times = who, [run.seconds for run in rounds]
+        if who in job.peers:
+            reports = [json.loads(run.printed.splitlines()[-1]) for run in rounds]
+            label, times = f"{who} {reports[0]['version']}", [report["seconds"] for report in reports]
+        spread = f"{min(times):.2f}-{max(times):.2f}"
+        written = folder_bytes(scratch / who) / 1e6
+        peak = max(run.peak_bytes for run in rounds) / 1e6
+        middle = median(times)
+        print(row(label, f"{middle:.3f}", spread, f"{middle / ours:.2f}x", f"{written:.1f}", f"{peak:.0f}"))
+
+
+def run_job(name: str, options: argparse.Namespace, scratch: Path, worker: ProcessPoolExecutor) -> None:
+    job = JOBS[name]
+    count = options.count or job.count
+    inputs = scratch / "in"
+    inputs.mkdir()
+    worker.submit(job.make_inputs, inputs, count, options.photos).result()
+    print(f"\n{name}: {count} files, {folder_bytes(inputs) / 1e6:.1f} MB", flush=True)
+
+    commands = {"fxbatch": [options.fxbatch, *job.arguments, str(inputs), "-o"]}
+    for peer in job.peers:
+        commands[peer] = [sys.executable, str(Path(__file__).with_name(f"peer_{peer}.py")), name, str(inputs)]
+    commands[FLOOR] = [options.fxbatch, str(inputs), "-o"]
+
+    # By turns, so that a busy spell slows everyone. The first round only warms the caches.
+    runs: dict[str, list[Run]] = {who: [] for who in commands}
+    for _ in range(options.rounds + 1):
+        for who, command in commands.items():
+            runs[who].append(measure(command, scratch / who))
+
+    for peer in job.peers:
+        levels = worker.submit(pictures.largest_difference, scratch / "fxbatch", scratch / peer).result()
+        if levels > job.tolerance:
+            raise SystemExit(f"{peer} differs by {levels} levels, and only {job.tolerance} are allowed")
+        print(f"Largest difference from {peer}: {levels} of 255")
+    print("Adapter:", runs["fxbatch"][-1].printed.rpartition(" s on ")[2])
+    print_table(job, {who: rounds[1:] for who, rounds in runs.items()}, scratch)
+
+
+def describe_cpu() -> str:
+    if sys.platform == "darwin":
+        model = subprocess.check_output(["sysctl", "-n", "machdep.cpu.brand_string"], text=True).strip()
+        return f"{model}, {os.cpu_count()} cores"
+    found = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    return f"{found[1] if found else platform.machine()}, {len(os.sched_getaffinity(0))} cores"
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError
+    return int(text)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="benches/run", description=__doc__, allow_abbrev=False)
+    parser.add_argument("--job", action="append", choices=JOBS, help="run only this job")
+    parser.add_argument("--photos", type=Path, metavar="DIR", help="tile these instead of testdata/scene.png")
+    parser.add_argument("--rounds", type=positive, default=7, help="timed rounds (default 7)")
+    parser.add_argument("--count", type=positive, help="use this many inputs, for a quick try")
+    parser.add_argument("--fxbatch", default="fxbatch", metavar="PATH", help="time this instead of building")
+    options = parser.parse_args()
+    if not shutil.which(options.fxbatch):
+        parser.error(f"{options.fxbatch} is not a program")
+
+    print("CPU:", describe_cpu())
+    # A child's peak memory starts at its parent's, so pictures are handled in another process.
+    with ProcessPoolExecutor(1) as worker:
+        for name in options.job or JOBS:
+            with tempfile.TemporaryDirectory() as scratch:
+                run_job(name, options, Path(scratch), worker)
+    print("\nA time ratio above 1 is slower than fxbatch. The row with no effect is the floor: decoding and")
+    print("encoding alone, in the inputs' own channels. A peer's time leaves out Python's start-up, but its")
+    print("memory includes Python.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. Setting up leaves stdin and stdout alone, since fxbatch may be in a pipe.
+
+root=$(CDPATH='' cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# A shell that was open while rustup installed Rust does not have this yet.
+PATH=$PATH:${CARGO_HOME:-${HOME:-}/.cargo}/bin
+
+say() { echo "${0##*/}: $*" >&2; }
+has() { command -v "$1" >/dev/null; }
+
+as_root() {
+    if [[ $(id -u) == 0 ]]; then
+        "$@"
+    elif has sudo; then
+        sudo "$@"
+    else
+        say "there is no sudo, so run this as root: $*"
+        return 1
+    fi
+}
+
+# packages MANAGER NEED
+packages() {
+    case $1:$2 in
+    apt-get:cc) echo gcc libc6-dev ;;
+    dnf:cc | zypper:cc) echo gcc glibc-devel ;;
+    pacman:cc) echo gcc glibc ;;
+    apk:cc) echo gcc musl-dev ;;
+
+    apt-get:vulkan) echo mesa-vulkan-drivers libvulkan1 ;;
+    dnf:vulkan) echo mesa-vulkan-drivers vulkan-loader ;;
+    zypper:vulkan) echo libvulkan_lvp libvulkan1 ;;
+    pacman:vulkan) echo vulkan-swrast vulkan-icd-loader ;;
+    apk:vulkan) echo mesa-vulkan-swrast vulkan-loader ;;
+
+    apt-get:gl) echo libegl1 libegl-mesa0 libgl1-mesa-dri ;;
+    dnf:gl) echo mesa-libEGL mesa-dri-drivers ;;
+    zypper:gl) echo Mesa-libEGL1 Mesa-dri ;;
+    pacman:gl) echo mesa libglvnd ;;
+    apk:gl) echo mesa-egl mesa-dri-gallium ;;
+
+    apt-get:python) echo python3 python3-venv ;;
+    pacman:python | brew:python) echo python ;;
+    *:python) echo python3 ;;
+
+    dnf:shellcheck | zypper:shellcheck) echo ShellCheck ;;
+    *:shellcheck) echo shellcheck ;;
+    esac
+}
+
+# provide NEED REASON
+provide() {
+    local manager names=()
+    for manager in apt-get dnf zypper pacman apk brew none; do
+        if has "$manager"; then break; fi
+    done
+    read -ra names <<<"$(packages "$manager" "$1")"
+    if [[ $manager == none || ${#names[@]} == 0 ]]; then
+        say "$2, and this script cannot install it on this system"
+        return 1
+    fi
+    say "$2: installing ${names[*]} with $manager"
+    case $manager in
+    apt-get)
+        # One unreachable source fails the update, yet the others may have the packages.
+        as_root apt-get update -q || true
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends "${names[@]}"
+        ;;
+    dnf) as_root dnf install -y "${names[@]}" ;;
+    zypper) as_root zypper --non-interactive install "${names[@]}" ;;
+    # No -y: Arch does not support refreshing the lists without upgrading the whole system.
+    pacman) as_root pacman -S --needed --noconfirm "${names[@]}" ;;
+    apk) as_root apk add "${names[@]}" ;;
+    brew) brew install "${names[@]}" ;;
+    esac </dev/null >&2
+}
+
+# Rust links with the C compiler, and the codecs and the allocator are written in C.
+need_compiler() {
+    if cc -fsyntax-only -x c - <<<'#include <stdio.h>' 2>/dev/null; then return; fi
+    if [[ $(uname) == Darwin ]]; then
+        say "no C compiler: starting Apple's installer; run this again when it has finished"
+        xcode-select --install >&2
+        return 1
+    fi
+    provide cc "no C compiler with libc headers"
+}
+
+# build CARGO_ARGS...: prints the program's path, which depends on the user's cargo settings.
+build() {
+    need_compiler || return
+    (cd "$root" && cargo "$@" --locked --message-format=json-render-diagnostics </dev/null) |
+        sed -n 's|.*"executable":"\([^"]*/fxbatch\)".*|\1|p'
+}
+
+# need_adapter FXBATCH
+need_adapter() {
+    local no_adapter=3 status=0
+    env -u FXBATCH_ADAPTER -u FXBATCH_BACKEND "$1" adapters &>/dev/null || status=$?
+    if [[ $status == "$no_adapter" && $(uname) == Linux ]]; then
+        # Go on regardless: some commands need no device, and the others explain what is missing.
+        provide vulkan "no graphics adapter, so Mesa's software driver is needed" || true
+    fi
+}
+
+# need_venv FOLDER PIP_ARGS...
+need_venv() {
+    local venv=$1
+    shift
+    if ! "$venv/bin/python" -m pip --version &>/dev/null; then
+        python3 -c 'import ensurepip' 2>/dev/null || provide python "no Python with venv"
+        say "making a Python environment in $venv"
+        python3 -m venv --clear "$venv"
+    fi
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@" >&2
+}
