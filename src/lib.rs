@@ -22,6 +22,10 @@ mod job;
 
 mod batch;
 
+mod golden;
+
+mod recipe;
+
 /// What the `fxbatch` program is built from. It is not an API, and may change in any release.
 #[doc(hidden)]
 pub mod program_support {
@@ -29,7 +33,9 @@ pub mod program_support {
     pub use crate::chain::Chain;
     pub use crate::diagnostic::{Diagnostic, Fault, Result, catch_panic};
     pub use crate::effect::{Effect, Kind, Param, TEMPLATE};
+    pub use crate::golden::{Case, Leeway, Report, Suite, Verdict, compare_paths, junit};
     pub use crate::gpu::AdapterChoice;
-    pub use crate::job::{Job, Options, STREAM};
+    pub use crate::job::{Job, Options, Reading, STREAM};
+    pub use crate::recipe::Recipe;
     pub use crate::text::count;
 }

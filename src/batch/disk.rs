@@ -16,9 +16,13 @@ pub trait Destination: Send + Sync {
 }
 
 /// A file that is being written. Dropping it leaves no trace.
-pub trait Unfinished: Write + Seek + Send {
+pub trait Unfinished: Send {
+    fn contents(&mut self) -> &mut dyn Contents;
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
+
+pub trait Contents: Write + Seek {}
+impl<T: Write + Seek> Contents for T {}
 
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::file(format!("cannot write {}: {cause}", path.display()))
@@ -30,8 +34,9 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
 }
 
 pub fn write(to: &dyn Destination, path: &Path, bytes: &[u8], is_original: bool) -> Result<()> {
-    let written =
-        to.create(path, is_original).and_then(|mut file| file.write_all(bytes).and_then(|()| file.finish()));
+    let written = to
+        .create(path, is_original)
+        .and_then(|mut file| file.contents().write_all(bytes).and_then(|()| file.finish()));
     written.map_err(|error| cannot_write(path, error))
 }
 
@@ -49,6 +54,10 @@ impl Destination for Disk {
 
 /// Containers go back to fill in their length, which stdout does not allow.
 impl Unfinished for tempfile::SpooledTempFile {
+    fn contents(&mut self) -> &mut dyn Contents {
+        self
+    }
+
     fn finish(mut self: Box<Self>) -> io::Result<()> {
         self.rewind()?;
         io::copy(&mut self, &mut io::stdout().lock())?;
@@ -117,23 +126,11 @@ fn create_beside(target: &Path) -> io::Result<(File, PathBuf)> {
     }
 }
 
-impl Write for Replacement {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
-}
-
-impl Seek for Replacement {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.file.seek(to)
-    }
-}
-
 impl Unfinished for Replacement {
+    fn contents(&mut self) -> &mut dyn Contents {
+        &mut self.file
+    }
+
     fn finish(self: Box<Self>) -> io::Result<()> {
         if self.is_original {
             self.file.sync_all()?;

@@ -75,8 +75,8 @@ impl Engine {
         Ok(Self { resources, crew, budget, renderer: OnceCell::new(), warned: RefCell::default() })
     }
 
-    pub fn plan(&self, job: Job) -> Result<Batch> {
-        pollster::block_on(self.crew.run(Stage::Plan, || Batch::plan(job)))
+    pub fn plan(&self, jobs: Vec<Job>) -> Result<Batch> {
+        pollster::block_on(self.crew.run(Stage::Plan, || Batch::plan(jobs)))
     }
 
     /// Does every task. One that fails alone is reported to `observer`; the error that is returned

@@ -96,11 +96,11 @@ impl<'a> Run<'a> {
     ) -> Result<()> {
         let animation = Arc::new(self.start_animation(task, format, thinned, window).await?);
         let unwritten = |error: crate::diagnostic::Diagnostic| cannot_write(path, error.message);
-        let file = self
+        let mut file = self
             .destination
             .create(path, task.job.options.in_place)
             .map_err(|error| cannot_write(path, error))?;
-        let mut writer = animation.writer(file).map_err(unwritten)?;
+        let mut writer = animation.writer(file.contents()).map_err(unwritten)?;
 
         let frames = with_neighbours(self.frames(task, thinned.kept.clone(), window));
         let chunks = frames.enumerate().map(|(index, neighbours)| {
@@ -115,7 +115,8 @@ impl<'a> Run<'a> {
             writer.push(chunk).map_err(unwritten)?;
             self.tell(Event::Frame);
         }
-        writer.finish().map_err(unwritten)?.finish().map_err(|error| cannot_write(path, error))
+        writer.finish().map_err(unwritten)?;
+        file.finish().map_err(|error| cannot_write(path, error))
     }
 
     /// A GIF's palette comes before its frames, so a few of them are drawn ahead.

@@ -65,7 +65,7 @@ impl<'a> Run<'a> {
         let task = task.clone();
         let work = move || {
             let one = &task.inputs[input];
-            let decoded = decode::decode(&one.input.source, &one.header, task.job.options.reading());
+            let decoded = decode::decode(&one.input.source, &one.header, task.job.options.reading.options());
             Ok(Canvas::new(&task, decoded.map_err(|error| error.at_path(&one.input.path))?))
         };
         self.crew().run(Stage::Decode, work).await
@@ -78,7 +78,8 @@ impl<'a> Run<'a> {
         indices: Vec<usize>,
     ) -> LocalBoxStream<'a, Result<Canvas>> {
         let one = &task.inputs[0];
-        let decoder = match decode::frames(&one.input.source, &one.header, task.job.options.reading()) {
+        let decoder = match decode::frames(&one.input.source, &one.header, task.job.options.reading.options())
+        {
             Ok(frames) => frames.enumerate(),
             Err(error) => return stream::once(future::err(error)).boxed_local(),
         };

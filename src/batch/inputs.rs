@@ -72,6 +72,22 @@ pub fn find(job: &Job) -> Result<Found> {
     Ok(found)
 }
 
+/// Every file and folder that `job` reads or writes, or would if it existed, with what it is to the job.
+pub fn paths_used(job: &Job) -> Result<Vec<(&'static str, PathBuf)>> {
+    let mut used = Vec::new();
+    for name in job.options.inputs.iter().chain(&listed(job)?).filter(|name| *name != Path::new(STREAM)) {
+        let whole = match split_pattern(name, &job.base) {
+            Some((root, pattern)) => pattern.contains("**").then_some(root),
+            None => Some(job.base.join(name)),
+        };
+        let found = expand(name, &job.base, &|_| false).into_iter().flatten().map(|input| input.path);
+        used.extend(whole.into_iter().chain(found).map(|path| ("an input", path)));
+    }
+    used.extend(job.chain.texture_files().map(|path| ("a texture", path.to_owned())));
+    used.extend(job.options.output.iter().map(|path| ("the output", job.base.join(path))));
+    Ok(used)
+}
+
 /// The lines of `--files-from`.
 fn listed(job: &Job) -> Result<Vec<PathBuf>> {
     let list = match &job.options.files_from {

@@ -11,7 +11,8 @@ mod outputs;
 mod plan;
 mod task;
 
-pub use disk::{Disk, abandon_unfinished, save};
+pub use disk::{Contents, Destination, Disk, Unfinished, abandon_unfinished, save};
 pub use engine::{Engine, Event, Resources};
+pub use inputs::paths_used;
 pub use plan::Batch;
 pub use task::Task;

@@ -1,4 +1,4 @@
-//! Every path of a job, settled before anything is drawn or written.
+//! Every path of one or more jobs, settled before anything is drawn or written.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -13,20 +13,29 @@ use crate::decode;
 use crate::diagnostic::{Diagnostic, Fault, Result};
 use crate::job::{Job, STREAM, Target};
 
+#[derive(Default)]
 pub struct Batch {
     pub tasks: Vec<Arc<Task>>,
     /// Inputs that already cannot be done.
     pub failures: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
-    /// The files that the job reads.
-    sources: Vec<PathBuf>,
+    /// The files that each job reads.
+    sources: Vec<(Arc<Job>, PathBuf)>,
 }
 
 impl Batch {
     /// Reads each input's header, and no more.
-    pub(super) fn plan(job: Job) -> Result<Self> {
-        let job = Arc::new(job);
-        let mut found = inputs::find(&job)?;
+    pub(super) fn plan(jobs: Vec<Job>) -> Result<Self> {
+        let mut batch = Self::default();
+        jobs.into_iter().try_for_each(|job| batch.add(&Arc::new(job)))?;
+        batch.warnings.extend(batch.tasks.iter().flat_map(|task| task.warnings()));
+        batch.refuse_clashes()?;
+        batch.refuse_overwriting_sources()?;
+        Ok(batch)
+    }
+
+    fn add(&mut self, job: &Arc<Job>) -> Result<()> {
+        let mut found = inputs::find(job)?;
         if found.inputs.is_empty() && found.unreadable.is_empty() {
             let nothing =
                 found.barren.into_iter().next().unwrap_or_else(|| Diagnostic::usage("the list is empty"));
@@ -37,28 +46,24 @@ impl Batch {
             check_count(&found.inputs, &job.target)?;
         }
         let inputs = found.inputs.iter().map(|input| input.path.as_path());
-        let sources = inputs.chain(job.chain.texture_files()).map(Path::to_owned).collect();
-        let failures = [found.unreadable, found.barren].concat();
-        let mut batch =
-            Self { tasks: Vec::new(), failures, warnings: job.chain.warnings().collect(), sources };
+        self.sources
+            .extend(inputs.chain(job.chain.texture_files()).map(|path| (job.clone(), path.to_owned())));
+        self.warnings.extend(job.chain.warnings());
+        let earlier_failures = self.failures.len();
+        self.failures.extend(found.unreadable.into_iter().chain(found.barren));
 
-        let inspected = found.inputs.into_par_iter().map(|input| inspect(&job, input));
-        if job.options.sequence {
-            let frames: Vec<Inspected> = batch.sift(inspected.collect())?;
+        let inspected = found.inputs.into_par_iter().map(|input| inspect(job, input));
+        let tasks = if job.options.sequence {
+            let frames: Vec<Inspected> = self.sift(inspected.collect())?;
             // An animation with a frame missing would look right and be wrong.
-            if batch.failures.is_empty() {
-                batch.tasks = batch.sift(vec![Task::of_sequence(&job, frames).map(Arc::new)])?;
-            }
+            let is_whole = self.failures.len() == earlier_failures;
+            is_whole.then(|| Task::of_sequence(job, frames)).into_iter().collect()
         } else {
-            batch.tasks =
-                batch.sift(inspected.map(|one| Task::of_input(&job, one?).map(Arc::new)).collect())?;
-        }
-        batch.warnings.extend(batch.tasks.iter().flat_map(|task| task.warnings()));
-        batch.refuse_clashes()?;
-        if !matches!(job.target, Target::InPlace) {
-            batch.refuse_overwriting_sources()?;
-        }
-        Ok(batch)
+            inspected.map(|one| Task::of_input(job, one?)).collect()
+        };
+        let tasks = self.sift(tasks)?;
+        self.tasks.extend(tasks.into_iter().map(Arc::new));
+        Ok(())
     }
 
     pub fn frames(&self) -> usize {
@@ -106,10 +111,17 @@ impl Batch {
     }
 
     fn refuse_overwriting_sources(&self) -> Result<()> {
-        let existing: HashMap<_, _> =
-            self.outputs().filter_map(|(path, _)| Some((get_file_id(path).ok()?, path))).collect();
-        let mut sources = self.sources.iter().take_while(|_| !existing.is_empty());
-        match sources.find_map(|source| Some((source, existing.get(&get_file_id(source).ok()?)?))) {
+        let existing: HashMap<_, _> = self
+            .outputs()
+            .filter_map(|(path, task)| Some((get_file_id(path).ok()?, (path, &task.job))))
+            .collect();
+        let overwritten =
+            self.sources.iter().take_while(|_| !existing.is_empty()).find_map(|(reader, source)| {
+                let &(output, writer) = existing.get(&get_file_id(source).ok()?)?;
+                let is_meant = writer.options.in_place && Arc::ptr_eq(reader, writer);
+                (!is_meant).then_some((source, output))
+            });
+        match overwritten {
             None => Ok(()),
             Some((source, output)) => {
                 Err(Diagnostic::usage(format!("this output is the input {}", source.display()))
@@ -121,8 +133,8 @@ impl Batch {
 }
 
 fn inspect(job: &Job, input: Input) -> Result<Inspected> {
-    let header =
-        decode::inspect(&input.source, job.options.reading()).map_err(|error| error.at_path(&input.path))?;
+    let header = decode::inspect(&input.source, job.options.reading.options())
+        .map_err(|error| error.at_path(&input.path))?;
     Ok(Inspected { input, header })
 }
 

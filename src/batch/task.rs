@@ -76,7 +76,7 @@ impl Task {
             Some(Pad::Pixels(pixels)) => pixels,
             None => 0,
         };
-        let (limit, result) = (job.options.max_pixels, extent.size.padded(margin));
+        let (limit, result) = (job.options.reading.max_pixels, extent.size.padded(margin));
         if let Some(canvas) = [size.padded(margin), result].into_iter().find(|canvas| canvas.pixels() > limit)
         {
             let error =

@@ -8,11 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use clock::{MAX_FRAMES, Timeline};
-pub use options::{Options, Pad};
+pub use options::{Options, Pad, Reading};
 pub use target::{STREAM, Target, Template};
 
 use crate::chain::Chain;
-use crate::decode::ReadOptions;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::encode::sheet::SheetOptions;
 use crate::encode::{EncodeOptions, Format};
@@ -32,7 +31,17 @@ pub struct Job {
 
 impl Job {
     pub fn new(options: Options, base: &Path) -> Result<Self> {
-        let chain = Chain::parse(&options.effects, base, options.reading())?;
+        let job = Self::unplaced(options, base)?;
+        if job.options.output.is_none() && !job.options.in_place {
+            let error = Diagnostic::usage("no output is given");
+            return Err(error.hint("add `-o FOLDER` or `-o FILE.png`, or --in-place to replace the inputs"));
+        }
+        Ok(job)
+    }
+
+    /// A job that need not say where its files go, because it will be [redirected](Self::redirected).
+    pub fn unplaced(options: Options, base: &Path) -> Result<Self> {
+        let chain = Chain::parse(&options.effects, base, options.reading.options())?;
         if options.inputs.is_empty() && options.files_from.is_none() {
             return Err(Diagnostic::usage("no input is given").hint("name pictures, folders or patterns"));
         }
@@ -44,6 +53,25 @@ impl Job {
         let output_moves = options.sheet || matches!(format, Some(Format::Gif | Format::Apng));
         let timeline = Arc::new(clock.for_still(output_moves)?);
         Ok(Self { options, base: base.to_owned(), chain, target, format, clock, timeline })
+    }
+
+    /// The same job, with its files going into `folder`.
+    pub fn redirected(mut self, folder: &Path) -> Result<Self> {
+        self.target = match self.target {
+            Target::Folder(_, template) => Target::Folder(folder.to_owned(), template),
+            Target::File(path) if path != Path::new(STREAM) => {
+                Target::File(folder.join(path.file_name().unwrap_or_default()))
+            }
+            _ => {
+                return Err(Diagnostic::usage("a job that writes in place or to stdout cannot have goldens"));
+            }
+        };
+        match self.format {
+            Some(Format::Raw) => {
+                Err(Diagnostic::usage("raw frames cannot be compared; choose another format"))
+            }
+            _ => Ok(self),
+        }
     }
 }
 
@@ -63,13 +91,6 @@ fn check_sheet(target: &Target, format: Option<Format>) -> Result<()> {
 }
 
 impl Options {
-    pub fn reading(&self) -> ReadOptions {
-        ReadOptions {
-            max_pixels: self.max_pixels,
-            convert_profile: self.profile == options::Profile::Convert,
-        }
-    }
-
     pub fn encoding(&self) -> EncodeOptions {
         EncodeOptions { compression: self.compression, quality: self.quality, background: self.background }
     }

@@ -6,6 +6,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::clock::{self, MAX_FRAMES, Span};
+use crate::decode::{DEFAULT_MAX_PIXELS, ReadOptions};
 use crate::encode::sheet::SheetData;
 use crate::encode::{Compression, Format};
 
@@ -26,12 +27,8 @@ pub struct Options {
     /// Take more inputs from a file, one on each line, or from stdin with -
     #[arg(long, value_name = "FILE|-", help_heading = "Reading")]
     pub files_from: Option<PathBuf>,
-    /// What to do with an embedded colour profile
-    #[arg(long, default_value = "convert", help_heading = "Reading")]
-    pub profile: Profile,
-    /// Refuse a picture with more pixels than this
-    #[arg(long, value_name = "N", default_value_t = crate::decode::DEFAULT_MAX_PIXELS, help_heading = "Reading")]
-    pub max_pixels: u64,
+    #[command(flatten)]
+    pub reading: Reading,
 
     /// Replace each input, in its own format
     #[arg(long, conflicts_with_all = ["output", "name", "format", "sheet", "sequence", "frames", "fps"])]
@@ -101,6 +98,22 @@ pub struct Options {
         help_heading = "Sprite sheets"
     )]
     pub sheet_data: SheetData,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub struct Reading {
+    /// What to do with an embedded colour profile
+    #[arg(long, default_value = "convert", help_heading = "Reading")]
+    pub profile: Profile,
+    /// Refuse a picture with more pixels than this
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_PIXELS, help_heading = "Reading")]
+    pub max_pixels: u64,
+}
+
+impl Reading {
+    pub fn options(self) -> ReadOptions {
+        ReadOptions { max_pixels: self.max_pixels, convert_profile: self.profile == Profile::Convert }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

@@ -75,24 +75,14 @@ impl Target {
         let output = match &options.output {
             _ if options.in_place => return Ok((Self::InPlace, None)),
             Some(output) => output,
-            None => {
-                let error = Diagnostic::usage("no output is given");
-                return Err(
-                    error.hint("add `-o FOLDER` or `-o FILE.png`, or --in-place to replace the inputs")
-                );
-            }
+            None => return Self::folder(PathBuf::new(), options.name.as_deref(), asked),
         };
         let is_stream = output == Path::new(STREAM);
         let path = if is_stream { output.clone() } else { without_detours(&base.join(output)) };
         let is_folder = output.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir();
         let named = if is_folder { None } else { format_of(&path)? };
         if !is_stream && named.is_none() {
-            return Self::folder(
-                path,
-                options.name.as_deref().unwrap_or("{stem}"),
-                options.name.is_some(),
-                asked,
-            );
+            return Self::folder(path, options.name.as_deref(), asked);
         }
         if options.name.is_some() {
             return Err(
@@ -103,12 +93,8 @@ impl Target {
         Ok((Self::File(path), format))
     }
 
-    fn folder(
-        path: PathBuf,
-        name: &str,
-        is_custom: bool,
-        asked: Option<Format>,
-    ) -> Result<(Self, Option<Format>)> {
+    fn folder(path: PathBuf, custom: Option<&str>, asked: Option<Format>) -> Result<(Self, Option<Format>)> {
+        let name = custom.unwrap_or("{stem}");
         if path.exists() && !path.is_dir() {
             let error = Diagnostic::usage("this is a file, but has no picture's extension").at_path(&path);
             return Err(
@@ -118,7 +104,7 @@ impl Target {
         let named = format_of(Path::new(name))?;
         let format = agreed(Path::new(name), named, asked)?;
         let bare = name.rsplit_once('.').filter(|_| named.is_some()).map_or(name, |(bare, _)| bare);
-        Ok((Self::Folder(path, Template::parse(bare, is_custom)?), format))
+        Ok((Self::Folder(path, Template::parse(bare, custom.is_some())?), format))
     }
 }
 

@@ -1,12 +1,15 @@
 //! Drives the real program. One test binary, so that it is linked once.
 
 mod animation;
+mod compare;
 mod device;
 mod effect_files;
 mod effects;
+mod goldens;
 mod inputs;
 mod outputs;
 mod pixels;
+mod recipes;
 mod safety;
 mod sheets;
 mod support;

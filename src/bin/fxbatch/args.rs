@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use fxbatch::program_support::{Diagnostic, Options, Resources, Result};
+use fxbatch::program_support::{Diagnostic, Leeway, Options, Reading, Resources, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +26,12 @@ pub enum Command {
     /// Apply effects to pictures. This is what happens when no command is named
     #[command(override_usage = "fxbatch [render] [-e SPEC]... INPUT... -o OUT", after_help = EXAMPLES)]
     Render(Box<RenderArgs>),
+    /// Render the jobs of a recipe
+    Run(RunArgs),
+    /// Render the jobs of a recipe in memory, and compare them with their goldens
+    Test(TestArgs),
+    /// Compare two pictures, animations or folders, without a device
+    Compare(CompareArgs),
     /// Show the built-in effects
     List {
         /// Print them with their parameters as JSON
@@ -63,9 +69,80 @@ pub struct RenderArgs {
     #[command(flatten)]
     pub job: Options,
     #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    pub recipe: RecipeChoice,
+    #[command(flatten)]
+    pub running: Running,
+}
+
+#[derive(Args)]
+pub struct TestArgs {
+    #[command(flatten)]
+    pub recipe: RecipeChoice,
+    /// Rewrite the goldens that differ, and remove those that no input makes any more
+    #[arg(long)]
+    pub update: bool,
+    #[command(flatten)]
+    pub publishing: Publishing,
+    #[command(flatten)]
     pub resources: Resources,
     #[command(flatten)]
     pub reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// The picture or folder that is known to be right
+    pub expected: PathBuf,
+    /// The one to check
+    pub actual: PathBuf,
+    #[command(flatten)]
+    pub leeway: Leeway,
+    /// Threads to use (default: one for each core)
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
+    #[command(flatten)]
+    pub publishing: Publishing,
+    #[command(flatten)]
+    pub reading: Reading,
+    #[command(flatten)]
+    pub reporting: Reporting,
+}
+
+#[derive(Args)]
+pub struct RecipeChoice {
+    /// The recipe file
+    #[arg(value_name = "RECIPE", default_value = "fxbatch.toml")]
+    pub path: PathBuf,
+    /// Take only this job. Repeat it for more
+    #[arg(long = "job", value_name = "NAME")]
+    pub names: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Publishing {
+    /// Write a page that shows the differences, as DIR/index.html
+    #[arg(long, value_name = "DIR")]
+    pub report: Option<PathBuf>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Running {
+    #[command(flatten)]
+    pub resources: Resources,
+    #[command(flatten)]
+    pub reporting: Reporting,
+    /// Print what would be written, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -74,15 +151,12 @@ pub struct Reporting {
     /// Print errors only
     #[arg(short, long, conflicts_with = "verbose")]
     pub quiet: bool,
-    /// Also print the time of each stage
+    /// Also print the time of each stage, and each comparison that passed
     #[arg(short, long)]
     pub verbose: bool,
-    /// Print one line of JSON for each input
+    /// Print one line of JSON for each input or comparison
     #[arg(long)]
     pub json: bool,
-    /// Print what would be written, and write nothing
-    #[arg(long)]
-    pub dry_run: bool,
 }
 
 /// The main help shows the commands and the flags of `render`, since those need no command.

@@ -7,6 +7,7 @@ mod catalogue;
 mod process;
 mod progress;
 mod render;
+mod verdicts;
 
 use args::Command;
 use fxbatch::program_support::{Diagnostic, Result, catch_panic};
@@ -29,7 +30,10 @@ fn main() {
 
 fn run(command: Command) -> Result<Status> {
     match command {
-        Command::Render(args) => render::run(*args),
+        Command::Render(args) => render::render(*args),
+        Command::Run(args) => render::run(args),
+        Command::Test(args) => verdicts::test(args),
+        Command::Compare(args) => verdicts::compare(args),
         Command::List { json } => catalogue::list(json),
         Command::Info { effect, json } => catalogue::info(&effect, json),
         Command::New { file } => authoring::new(&file),

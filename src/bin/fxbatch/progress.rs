@@ -30,17 +30,19 @@ impl Progress {
         }
     }
 
-    /// Reports what planning found, and adds the batch to the bar.
-    pub fn begin(&self, batch: &Batch) {
+    /// Reports the warnings of planning, and puts up the bar.
+    pub fn begin(&mut self, batch: &Batch) {
         batch.warnings.iter().for_each(|warning| self.warn(warning));
-        batch.failures.iter().for_each(|error| self.fail(error.place.as_deref().unwrap_or_default(), error));
-        if !self.reporting.quiet && !self.reporting.dry_run {
-            let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} frames, {eta} left");
-            self.bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-            self.bar.set_length(self.bar.position() + batch.frames() as u64);
-            self.bar.set_draw_target(ProgressDrawTarget::term(STDERR.clone(), 20));
-            self.bar.tick();
+        if !self.reporting.quiet {
+            let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} done, {eta} left");
+            let terminal = ProgressDrawTarget::term(STDERR.clone(), 20);
+            self.bar = ProgressBar::with_draw_target(Some(batch.frames() as u64), terminal)
+                .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         }
+    }
+
+    pub fn report_failures(&self, batch: &Batch) {
+        batch.failures.iter().for_each(|error| self.fail(error.place.as_deref().unwrap_or_default(), error));
     }
 
     pub fn observe(&self, event: Event) {
@@ -57,6 +59,7 @@ impl Progress {
 
     /// Prints what a batch would write.
     pub fn show_plan(&self, batch: &Batch) -> Result<()> {
+        self.bar.finish_and_clear();
         for task in &batch.tasks {
             self.written.set(self.written.get() + task.outputs.paths().len());
             self.print_json(|| describe(task, "planned"));
@@ -67,32 +70,25 @@ impl Progress {
         Ok(())
     }
 
-    /// Prints the summary line, after `stop` if an error ended the run early.
-    pub fn end(&self, engine: &Engine, stop: Option<&Diagnostic>) -> Status {
+    pub fn finish(&self, engine: &Engine) {
         self.bar.finish_and_clear();
-        stop.inspect(|error| process::report("error", error));
-        if self.reporting.verbose {
-            for (stage, time) in engine.stage_times() {
-                process::say(&format!("{stage:>16} {:.3} s", time.as_secs_f64()));
-            }
+        for (stage, time) in engine.stage_times().into_iter().filter(|_| self.reporting.verbose) {
+            process::say(&format!("{stage:>16} {:.3} s", time.as_secs_f64()));
         }
-        if !self.reporting.quiet {
-            process::say(&self.summary(engine));
-        }
-        let own = if self.failed.get() > 0 { Status::Failed } else { Status::Done };
-        stop.map_or(own, |error| error.fault.into())
     }
 
-    fn summary(&self, engine: &Engine) -> String {
-        let verb = if self.reporting.dry_run { "planned" } else { "written" };
-        let failed = match self.failed.get() {
-            0 => String::new(),
-            failed => format!(", {failed} failed,"),
+    /// Prints the summary line, after `stop` if an error ended the run early.
+    pub fn summarize(&self, verb: &str, adapter: Option<&str>, stop: Option<&Diagnostic>) -> Status {
+        stop.inspect(|error| process::report("error", error));
+        let (failed, status) = match self.failed.get() {
+            0 => (String::new(), Status::Done),
+            failed => (format!(", {failed} failed,"), Status::Failed),
         };
-        let device =
-            engine.adapter().map_or_else(|| "without a device".to_owned(), |name| format!("on {name}"));
-        let (files, seconds) = (count(self.written.get(), "file"), self.start.elapsed().as_secs_f64());
-        format!("{files} {verb}{failed} in {seconds:.2} s {device}")
+        if !self.reporting.quiet {
+            let files = count(self.written.get(), "file");
+            process::say(&format!("{files} {verb}{failed} {}", time_and_device(self.start, adapter)));
+        }
+        stop.map_or(status, |error| error.fault.into())
     }
 
     fn warn(&self, warning: &Diagnostic) {
@@ -117,6 +113,11 @@ impl Progress {
             self.bar.suspend(|| process::report("error", &error));
         }
     }
+}
+
+pub fn time_and_device(start: Instant, adapter: Option<&str>) -> String {
+    let device = adapter.map_or_else(|| "without a device".to_owned(), |name| format!("on {name}"));
+    format!("in {:.2} s {device}", start.elapsed().as_secs_f64())
 }
 
 fn describe(task: &Task, status: &str) -> Value {

@@ -1,33 +1,46 @@
-//! `fxbatch render`.
+//! `fxbatch render` and `fxbatch run`.
 
 use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::Arc;
 
-use fxbatch::program_support::{Diagnostic, Disk, Engine, Job, Result, STREAM};
+use fxbatch::program_support::{Diagnostic, Disk, Engine, Job, Recipe, Result, STREAM};
 
-use crate::args::RenderArgs;
+use crate::args::{RenderArgs, RunArgs, Running};
 use crate::process::Status;
 use crate::progress::Progress;
 
-pub fn run(RenderArgs { job, resources, reporting }: RenderArgs) -> Result<Status> {
-    if job.output.as_deref() == Some(Path::new(STREAM)) && !reporting.dry_run {
-        check_stdout(reporting.json)?;
-    }
-    let progress = Progress::new(reporting);
-    let engine = Engine::new(resources)?;
-    let batch = engine.plan(Job::new(job, Path::new(""))?)?;
-    progress.begin(&batch);
-    let outcome = match reporting.dry_run {
-        true => progress.show_plan(&batch),
-        false => engine.run(&batch, Arc::new(Disk), &|event| progress.observe(event)),
-    };
-    Ok(progress.end(&engine, outcome.err().as_ref()))
+pub fn render(args: RenderArgs) -> Result<Status> {
+    let progress = Progress::new(args.running.reporting);
+    write(vec![Job::new(args.job, Path::new(""))?], args.running, progress)
 }
 
-fn check_stdout(json: bool) -> Result<()> {
-    if json {
-        return Err(Diagnostic::usage("--json and `-o -` would both write to stdout"));
+pub fn run(args: RunArgs) -> Result<Status> {
+    let progress = Progress::new(args.running.reporting);
+    write(Recipe::read(&args.recipe.path)?.jobs(&args.recipe.names)?, args.running, progress)
+}
+
+fn write(jobs: Vec<Job>, running: Running, mut progress: Progress) -> Result<Status> {
+    let to_stdout =
+        jobs.iter().filter(|job| job.options.output.as_deref() == Some(Path::new(STREAM))).count();
+    if to_stdout > 0 && !running.dry_run {
+        check_stdout(to_stdout + usize::from(running.reporting.json))?;
+    }
+    let engine = Engine::new(running.resources)?;
+    let batch = engine.plan(jobs)?;
+    progress.begin(&batch);
+    progress.report_failures(&batch);
+    let (verb, outcome) = match running.dry_run {
+        true => ("planned", progress.show_plan(&batch)),
+        false => ("written", engine.run(&batch, Arc::new(Disk), &|event| progress.observe(event))),
+    };
+    progress.finish(&engine);
+    Ok(progress.summarize(verb, engine.adapter(), outcome.err().as_ref()))
+}
+
+fn check_stdout(writers: usize) -> Result<()> {
+    if writers > 1 {
+        return Err(Diagnostic::usage("a picture cannot share stdout with --json or with another job"));
     }
     if std::io::stdout().is_terminal() {
         return Err(

@@ -1,0 +1,93 @@
+//! `fxbatch compare` and `fxbatch test`.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use fxbatch::program_support::{
+    Case, Diagnostic, Engine, Recipe, Report, Result, Suite, Verdict, compare_paths, junit, save,
+};
+
+use crate::args::{CompareArgs, Publishing, Reporting, TestArgs};
+use crate::process::{self, Status};
+use crate::progress::Progress;
+
+pub fn compare(args: CompareArgs) -> Result<Status> {
+    let start = Instant::now();
+    let report = args.publishing.report.clone().map(Report::new);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build();
+    let paths = [args.expected.as_path(), args.actual.as_path()];
+    let compare = || compare_paths(paths, args.leeway, args.reading.options(), report.as_ref());
+    let cases = pool.map_err(Diagnostic::usage)?.install(compare)?;
+    Results { cases, adapter: None, start }.publish(&args.publishing, report.as_ref(), args.reporting)
+}
+
+pub fn test(args: TestArgs) -> Result<Status> {
+    let start = Instant::now();
+    let subjects = Recipe::read(&args.recipe.path)?.subjects(&args.recipe.names)?;
+    let report = args.publishing.report.clone().map(Report::new).map(Arc::new);
+    let (suite, jobs) = Suite::new(subjects, args.update, report.clone())?;
+    let engine = Engine::new(args.resources)?;
+    let batch = engine.plan(jobs)?;
+    let mut progress = Progress::new(args.reporting);
+    progress.begin(&batch);
+    let cases = suite.run(&engine, &batch, &|event| progress.observe(event));
+    progress.finish(&engine);
+    Results { cases: cases?, adapter: engine.adapter(), start }.publish(
+        &args.publishing,
+        report.as_deref(),
+        args.reporting,
+    )
+}
+
+struct Results<'a> {
+    cases: Vec<Case>,
+    adapter: Option<&'a str>,
+    start: Instant,
+}
+
+impl Results<'_> {
+    fn publish(
+        &self,
+        publishing: &Publishing,
+        report: Option<&Report>,
+        reporting: Reporting,
+    ) -> Result<Status> {
+        self.cases.iter().try_for_each(|case| print_case(case, reporting))?;
+        if let Some(path) = &publishing.junit {
+            save(path, &junit(&self.cases)?)?;
+        }
+        let page = report.map(|report| report.finish(&self.cases, self.adapter)).transpose()?;
+        if !reporting.quiet {
+            let page = page.map(|path| format!("; see {}", path.display())).unwrap_or_default();
+            process::say(&format!(
+                "{} {}{page}",
+                self.tally(),
+                crate::progress::time_and_device(self.start, self.adapter)
+            ));
+        }
+        Ok(if self.cases.iter().any(Case::has_failed) { Status::Failed } else { Status::Done })
+    }
+
+    fn tally(&self) -> String {
+        let count = |verdict: Verdict| self.cases.iter().filter(|case| case.status == verdict).count();
+        let changes = [Verdict::Created, Verdict::Updated, Verdict::Removed]
+            .into_iter()
+            .filter(|&verdict| count(verdict) > 0);
+        let shown = [Verdict::Passed, Verdict::Failed].into_iter().chain(changes);
+        shown.map(|verdict| format!("{} {}", count(verdict), verdict.word())).collect::<Vec<_>>().join(", ")
+    }
+}
+
+fn print_case(case: &Case, reporting: Reporting) -> Result<()> {
+    let is_shown = match case.status {
+        Verdict::Failed => true,
+        Verdict::Passed => reporting.verbose,
+        _ => !reporting.quiet,
+    };
+    match &case.reason {
+        _ if reporting.json => process::print(serde_json::json!(case)),
+        _ if !is_shown => Ok(()),
+        Some(reason) => process::print(format_args!("{} {}: {reason}", case.status.word(), case.name)),
+        None => process::print(format_args!("{} {}", case.status.word(), case.name)),
+    }
+}

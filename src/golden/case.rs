@@ -1,0 +1,81 @@
+//! What came of comparing one file.
+
+use serde::Serialize;
+
+use super::measure::Difference;
+use super::report::Evidence;
+use crate::picture::Size;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Passed,
+    Failed,
+    /// With `--update`: the golden was missing, and has been written.
+    Created,
+    /// With `--update`: the golden differed, and has been replaced.
+    Updated,
+    /// With `--update`: nothing makes this golden any more, and it is gone.
+    Removed,
+}
+
+impl Verdict {
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Case {
+    pub name: String,
+    /// The recipe's job.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub job: Option<String>,
+    pub status: Verdict,
+    /// Why the two sides do not match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Over all frames. None where the pixels could not be compared.
+    #[serde(flatten)]
+    pub difference: Option<Difference>,
+    #[serde(skip)]
+    pub(super) evidence: Option<Evidence>,
+}
+
+impl Case {
+    pub(super) fn new(name: String, reason: Option<String>) -> Self {
+        let status = if reason.is_some() { Verdict::Failed } else { Verdict::Passed };
+        Self { name, job: None, status, reason, difference: None, evidence: None }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.status == Verdict::Failed
+    }
+}
+
+/// The figures of a failed comparison, in words.
+pub(super) fn describe(difference: &Difference, size: Size) -> String {
+    let Difference { pixels, pixels_off, worst } = *difference;
+    let percent = difference.percent_off();
+    // Enough decimals that a few pixels of a large picture do not read as 0%.
+    let decimals = (1.0 - percent.log10().floor()).clamp(1.0, 8.0) as usize;
+    let mut text = format!("{pixels_off} of {pixels} pixels differ ({percent:.decimals$}%)");
+    if let Some(worst) = worst {
+        let hex = |pixel: [u8; 4]| format!("#{:08x}", u32::from_be_bytes(pixel));
+        let frame = if pixels > size.pixels() { format!(" in frame {}", worst.frame) } else { String::new() };
+        let (levels, expected, actual) =
+            (crate::text::count(worst.levels.into(), "level"), hex(worst.expected), hex(worst.actual));
+        text += &format!(
+            ", worst by {levels} at {},{}{frame}: expected {expected}, got {actual}",
+            worst.x, worst.y
+        );
+    }
+    text
+}
+
+/// A file that could not even be compared.
+impl From<crate::diagnostic::Diagnostic> for Case {
+    fn from(error: crate::diagnostic::Diagnostic) -> Self {
+        Self::new(error.place.unwrap_or_default(), Some(error.message))
+    }
+}

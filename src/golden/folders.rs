@@ -1,0 +1,79 @@
+//! Compares two files, or all the pictures of two folders.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::case::Case;
+use super::compare::Judge;
+use super::measure::Leeway;
+use super::overlap::Place;
+use super::report::Report;
+use crate::decode::{ReadOptions, Source};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::folder::{natural_order, pictures_below};
+
+/// One case for each picture on either side, in natural order.
+pub fn compare_paths(
+    [expected, actual]: [&Path; 2],
+    leeway: Leeway,
+    read: ReadOptions,
+    report: Option<&Report>,
+) -> Result<Vec<Case>> {
+    let judge = Judge { leeway, read, report };
+    if let Some(report) = report {
+        report.keep_clear_of(&[expected, actual].map(|path| Place::new(path, "what is compared".into())))?;
+    }
+    match (expected.is_dir(), actual.is_dir()) {
+        (true, true) => compare_folders(expected, actual, &judge),
+        (false, false) => {
+            Ok(vec![judge.compare(actual.display().to_string(), &file(expected), &file(actual))])
+        }
+        (expected_is_folder, _) => {
+            let other = if expected_is_folder { actual } else { expected };
+            if other.exists() {
+                return Err(Diagnostic::usage("this is a file and the other a folder; give two of a kind")
+                    .at_path(other));
+            }
+            Ok(vec![Case::new(other.display().to_string(), Some("there is no such folder".into()))])
+        }
+    }
+}
+
+fn file(path: &Path) -> Source {
+    Source::File(path.to_owned())
+}
+
+fn compare_folders(expected: &Path, actual: &Path, judge: &Judge) -> Result<Vec<Case>> {
+    let mut unreadable = Vec::new();
+    let [wanted, got] = [(expected, actual), (actual, expected)].map(|(folder, other)| {
+        let other = file_id::get_file_id(other).ok();
+        let found = pictures_below(folder, |inner| file_id::get_file_id(inner).ok() == other);
+        let found =
+            found.into_iter().filter_map(|path| path.map_err(|error| unreadable.push(error.into())).ok());
+        found
+            .filter_map(|path| Some(path.strip_prefix(folder).ok()?.to_owned()))
+            .collect::<BTreeSet<PathBuf>>()
+    });
+    let mut names: Vec<&PathBuf> = wanted.union(&got).collect();
+    if names.is_empty() && unreadable.is_empty() {
+        let message = format!("neither {} nor {} holds a picture", expected.display(), actual.display());
+        return Err(Diagnostic::usage(message).hint("there is nothing to compare"));
+    }
+    names.sort_by(|a, b| natural_order(a, b));
+    let compare = |relative: &PathBuf| {
+        let name = relative.display().to_string();
+        let (left, right) = (file(&expected.join(relative)), file(&actual.join(relative)));
+        match (wanted.contains(relative), got.contains(relative)) {
+            (true, true) => judge.compare(name, &left, &right),
+            (true, false) => {
+                judge.lone(name, &format!("missing from {}", actual.display()), [Some(&left), None])
+            }
+            (false, _) => {
+                judge.lone(name, &format!("missing from {}", expected.display()), [None, Some(&right)])
+            }
+        }
+    };
+    Ok(names.into_par_iter().with_max_len(1).map(compare).chain(unreadable).collect())
+}

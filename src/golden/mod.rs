@@ -1,0 +1,17 @@
+//! Comparing pictures with what is expected of them, and reporting on that.
+
+mod case;
+mod compare;
+mod folders;
+mod junit;
+mod measure;
+mod overlap;
+mod report;
+mod suite;
+
+pub use case::{Case, Verdict};
+pub use folders::compare_paths;
+pub use junit::junit;
+pub use measure::Leeway;
+pub use report::Report;
+pub use suite::{Subject, Suite};

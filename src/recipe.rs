@@ -1,0 +1,251 @@
+//! Recipes: named jobs in a TOML file. A job's keys are turned into flags and read by the parser of
+//! the command line, so the two cannot drift apart.
+
+use std::path::{Path, PathBuf};
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, CommandFactory, Parser};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::batch::Resources;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::golden::{Leeway, Subject};
+use crate::job::{Job, Options};
+use crate::text;
+
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 4 << 20;
+
+#[derive(Parser)]
+#[command(no_binary_name = true, disable_help_flag = true)]
+struct Keys {
+    #[command(flatten)]
+    options: Options,
+    #[arg(long)]
+    golden: Option<PathBuf>,
+    #[command(flatten)]
+    leeway: Leeway,
+}
+
+struct Entry {
+    name: String,
+    /// The file and line of its heading.
+    place: String,
+    keys: Keys,
+}
+
+pub struct Recipe {
+    folder: PathBuf,
+    entries: Vec<Entry>,
+}
+
+impl Recipe {
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = text::read_file(path, MAX_BYTES)?;
+        let entries = Reader { path, text: &text }.entries()?;
+        if entries.is_empty() {
+            return Err(Diagnostic::usage("it has no job")
+                .at_path(path)
+                .hint("a job starts with a line like [job.icons]"));
+        }
+        Ok(Self { folder: path.parent().unwrap_or(Path::new("")).to_owned(), entries })
+    }
+
+    /// The jobs called `names`, or all if there are none.
+    pub fn jobs(self, names: &[String]) -> Result<Vec<Job>> {
+        self.check_names(names)?;
+        let chosen = self.entries.into_iter().filter(|entry| names.is_empty() || names.contains(&entry.name));
+        // A job that is only ever tested has nowhere to be rendered to.
+        let is_only_tested =
+            |keys: &Keys| keys.golden.is_some() && keys.options.output.is_none() && !keys.options.in_place;
+        let wanted: Vec<Entry> =
+            chosen.filter(|entry| !names.is_empty() || !is_only_tested(&entry.keys)).collect();
+        if wanted.is_empty() {
+            return Err(Diagnostic::usage("no job has an `output`").hint("add one, or use `fxbatch test`"));
+        }
+        wanted
+            .into_iter()
+            .map(|entry| {
+                Job::new(entry.keys.options, &self.folder).map_err(within(&entry.name, &entry.place))
+            })
+            .collect()
+    }
+
+    /// Every job, with those that are to be tested marked: the ones called `names`, or else all
+    /// that have goldens.
+    pub fn subjects(self, names: &[String]) -> Result<Vec<Subject>> {
+        self.check_names(names)?;
+        let subject = |Entry { name, place, keys }: Entry| {
+            let is_chosen = if names.is_empty() { keys.golden.is_some() } else { names.contains(&name) };
+            if is_chosen && keys.golden.is_none() {
+                return Err(Diagnostic::usage(format!("job {name} has no `golden` folder")).at(place));
+            }
+            let job = Job::unplaced(keys.options, &self.folder).map_err(within(&name, &place))?;
+            Ok(Subject {
+                name,
+                job,
+                golden: keys.golden.map(|path| self.folder.join(path)),
+                leeway: keys.leeway,
+                is_chosen,
+            })
+        };
+        let subjects: Vec<Subject> = self.entries.into_iter().map(subject).collect::<Result<_>>()?;
+        if !subjects.iter().any(|subject| subject.is_chosen) {
+            return Err(Diagnostic::usage("no job has a `golden` folder, so there is nothing to test"));
+        }
+        Ok(subjects)
+    }
+
+    fn check_names(&self, names: &[String]) -> Result<()> {
+        let known: Vec<&str> = self.entries.iter().map(|entry| entry.name.as_str()).collect();
+        match names.iter().find(|name| !known.contains(&name.as_str())) {
+            Some(name) => Err(Diagnostic::unknown("job", name, known.clone())
+                .hint(format!("the jobs are {}", known.join(", ")))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn within<'a>(job: &'a str, place: &'a str) -> impl FnOnce(Diagnostic) -> Diagnostic + 'a {
+    move |error| error.hint(format!("in job {job} at {place}"))
+}
+
+type Setting<'a> = (&'a Spanned<toml::de::DeString<'a>>, &'a Spanned<DeValue<'a>>);
+
+struct Reader<'a> {
+    path: &'a Path,
+    text: &'a str,
+}
+
+impl Reader<'_> {
+    fn place(&self, offset: usize) -> String {
+        let line = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+        format!("{}:{line}", self.path.display())
+    }
+
+    fn error<T>(&self, at: &Spanned<T>, message: impl std::fmt::Display) -> Diagnostic {
+        Diagnostic::usage(message).at(self.place(at.span().start))
+    }
+
+    /// A table's keys and values, in the order of the file.
+    fn settings<'t>(&self, (key, value): Setting<'t>) -> Result<Vec<Setting<'t>>> {
+        let not_a_table = || {
+            self.error(key, format!("`{key}` must be a table"))
+                .hint("a job starts with a line like [job.icons]")
+        };
+        let mut settings: Vec<Setting> = value.get_ref().as_table().ok_or_else(not_a_table)?.iter().collect();
+        settings.sort_by_key(|(key, _)| key.span().start);
+        Ok(settings)
+    }
+
+    fn entries(&self) -> Result<Vec<Entry>> {
+        let root = DeTable::parse(self.text).map_err(|error| {
+            Diagnostic::usage(error.message()).at(self.place(error.span().map_or(0, |span| span.start)))
+        })?;
+        let root = root.get_ref();
+        // A later version may have other keys, so this comes first.
+        if let Some(version) =
+            root.get("version").filter(|version| scalar(version.get_ref()) != Some(VERSION.to_string()))
+        {
+            let found = &self.text[version.span()];
+            return Err(self.error(
+                version,
+                format!("this is a recipe of version {found}, and this fxbatch reads version {VERSION}"),
+            ));
+        }
+        if let Some(key) = root.keys().find(|key| !["version", "job"].contains(&key.get_ref().as_ref())) {
+            let error = Diagnostic::unknown("key", key.get_ref(), ["version", "job"])
+                .at(self.place(key.span().start));
+            return Err(error.hint("settings belong below a line like [job.icons]"));
+        }
+        let jobs = root.get_key_value("job").map_or(Ok(Vec::new()), |jobs| self.settings(jobs))?;
+        jobs.into_iter().map(|job| self.entry(job)).collect()
+    }
+
+    fn entry(&self, job @ (name, _): Setting) -> Result<Entry> {
+        let (settings, command) = (self.settings(job)?, Keys::command());
+        let (mut words, mut inputs) = (Vec::new(), vec!["--".to_owned()]);
+        for &setting in &settings {
+            let arg = self.arg(&command, setting)?;
+            if arg.is_positional() { &mut inputs } else { &mut words }.extend(self.words(arg, setting)?);
+        }
+        let keys = Keys::try_parse_from(words.into_iter().chain(inputs)).map_err(|error| {
+            let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+            let is_at_fault = |(key, _): &&Setting| {
+                flag.split([' ', '=']).next() == Some(&format!("--{}", key_name(key.get_ref())))
+            };
+            self.error(settings.iter().find(is_at_fault).map_or(name, |(key, _)| key), in_words(&error))
+        })?;
+        Ok(Entry { name: name.get_ref().to_string(), place: self.place(name.span().start), keys })
+    }
+
+    fn arg<'c>(&self, command: &'c clap::Command, (key, _): Setting) -> Result<&'c clap::Arg> {
+        let wanted = key_name(key.get_ref());
+        let name_of = |arg: &clap::Arg| key_name(arg.get_id().as_str());
+        command.get_arguments().find(|arg| name_of(arg) == wanted).ok_or_else(|| {
+            if Resources::augment_args(clap::Command::default())
+                .get_arguments()
+                .any(|arg| name_of(arg) == wanted)
+            {
+                return self.error(
+                    key,
+                    format!("`{key}` holds for all jobs, so give --{wanted} on the command line"),
+                );
+            }
+            let known: Vec<String> = command.get_arguments().map(name_of).collect();
+            Diagnostic::unknown("key", key.get_ref(), known.iter().map(String::as_str))
+                .at(self.place(key.span().start))
+        })
+    }
+
+    /// A setting as it would be typed.
+    fn words(&self, arg: &clap::Arg, (key, value): Setting) -> Result<Vec<String>> {
+        let flag = arg.get_long().map(|long| format!("--{long}"));
+        if !arg.get_action().takes_values() {
+            let is_on = value
+                .get_ref()
+                .as_bool()
+                .ok_or_else(|| self.error(key, format!("`{key}` takes true or false")))?;
+            return Ok(flag.filter(|_| is_on).into_iter().collect());
+        }
+        let is_list = matches!(arg.get_action(), clap::ArgAction::Append);
+        let items =
+            value.get_ref().as_array().filter(|_| is_list).map_or(std::slice::from_ref(value), |items| items);
+        let word = |item: &Spanned<DeValue>| {
+            let kind = if is_list { "a list of strings" } else { "a string or a number" };
+            let text =
+                scalar(item.get_ref()).ok_or_else(|| self.error(item, format!("`{key}` takes {kind}")))?;
+            Ok(flag.as_ref().map_or_else(|| text.clone(), |flag| format!("{flag}={text}")))
+        };
+        items.iter().map(word).collect()
+    }
+}
+
+fn key_name(key: &str) -> String {
+    crate::effect::normalize(key)
+}
+
+fn scalar(value: &DeValue) -> Option<String> {
+    match value {
+        DeValue::String(text) => Some(text.to_string()),
+        DeValue::Integer(number) => {
+            i64::from_str_radix(number.as_str(), number.radix()).ok().map(|number| number.to_string())
+        }
+        DeValue::Float(number) => Some(number.as_str().to_owned()),
+        _ => None,
+    }
+}
+
+/// clap's message, without the parts that are about a command line.
+fn in_words(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let first_paragraph = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
+    let message = first_paragraph.split_whitespace().collect::<Vec<_>>().join(" ");
+    match error.kind() {
+        ErrorKind::MissingRequiredArgument => {
+            message.replace("the following required arguments were not provided:", "this job also needs")
+        }
+        _ => message,
+    }
+}
