@@ -3,8 +3,6 @@
 import argparse
 import json
 import os
-import platform
-import re
 import shutil
 import subprocess
 import sys
@@ -17,23 +15,28 @@ from pathlib import Path
 from statistics import median
 
 import pictures
+from machine import describe_cpu
 
 FLOOR = "fxbatch, no effect"
+IN_TO_OUT = ["{in}", "-o", "{out}"]
+COMPARE = ["compare", "{in}/expected", "{in}/actual", "--json", "--quiet"]
 
 
 @dataclass(frozen=True)
 class Job:
+    # {in} and {out} stand for the folders.
     arguments: list[str]
     make_inputs: Callable[[Path, int, Path | None], None]
     count: int
     # Each names a script, peer_NAME.py, that knows the job by its key in JOBS.
     peers: list[str]
-    # How many levels a peer's pictures may differ from ours.
-    tolerance: int
+    # How many levels a peer's pictures may differ from ours. None for a job that only compares.
+    tolerance: int | None
 
 
 JOBS = {
-    "emboss": Job(["-e", "emboss"], pictures.make_photos, count=24, peers=["libvips"], tolerance=2),
+    "emboss": Job(["-e", "emboss", *IN_TO_OUT], pictures.make_photos, 24, ["libvips"], tolerance=2),
+    "compare": Job(COMPARE, pictures.make_pairs, 24, ["odiff"], tolerance=None),
 }
 
 
@@ -44,25 +47,26 @@ class Run:
     printed: str
 
 
-def measure(command: list[str], outputs: Path) -> Run:
-    """Runs `command`, which takes the output folder last."""
+def measure(template: list[str], inputs: Path, outputs: Path) -> Run:
+    command = [word.replace("{in}", str(inputs)).replace("{out}", str(outputs)) for word in template]
     shutil.rmtree(outputs, ignore_errors=True)
     outputs.mkdir()
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
-        child = subprocess.Popen([*command, outputs], stdout=log, stderr=log)
+        child = subprocess.Popen(command, stdout=log, stderr=log)
         _, status, usage = os.wait4(child.pid, 0)
         seconds = time.perf_counter() - start
         child.returncode = os.waitstatus_to_exitcode(status)
         log.seek(0)
         printed = log.read().strip()
-    if child.returncode:
-        raise SystemExit(f"{' '.join(command)} {outputs} ended with {child.returncode}:\n{printed}")
+    # Comparing pictures that differ ends with 1.
+    if child.returncode != int(template[1] == "compare"):
+        raise SystemExit(f"{' '.join(command)} ended with {child.returncode}:\n{printed}")
     return Run(seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024), printed)
 
 
 def folder_bytes(folder: Path) -> int:
-    return sum(path.stat().st_size for path in folder.iterdir())
+    return sum(path.stat().st_size for path in folder.rglob("*.png"))
 
 
 def print_table(job: Job, runs: dict[str, list[Run]], scratch: Path) -> None:
@@ -81,6 +85,13 @@ def print_table(job: Job, runs: dict[str, list[Run]], scratch: Path) -> None:
         print(row(label, f"{middle:.3f}", spread, f"{middle / ours:.2f}x", f"{written:.1f}", f"{peak:.0f}"))
 
 
+def check_findings(ours: Run, theirs: Run) -> None:
+    found = [json.loads(line)["pixels_off"] for line in ours.printed.splitlines()]
+    if found != json.loads(theirs.printed)["found"]:
+        raise SystemExit(f"fxbatch finds {found} pixels off, but its peer says {theirs.printed}")
+    print(f"Both find the same {sum(found)} pixels")
+
+
 def run_job(name: str, options: argparse.Namespace, scratch: Path, worker: ProcessPoolExecutor) -> None:
     job = JOBS[name]
     count = options.count or job.count
@@ -89,32 +100,30 @@ def run_job(name: str, options: argparse.Namespace, scratch: Path, worker: Proce
     worker.submit(job.make_inputs, inputs, count, options.photos).result()
     print(f"\n{name}: {count} files, {folder_bytes(inputs) / 1e6:.1f} MB", flush=True)
 
-    commands = {"fxbatch": [options.fxbatch, *job.arguments, str(inputs), "-o"]}
+    commands = {"fxbatch": [options.fxbatch, *job.arguments]}
     for peer in job.peers:
-        commands[peer] = [sys.executable, str(Path(__file__).with_name(f"peer_{peer}.py")), name, str(inputs)]
-    commands[FLOOR] = [options.fxbatch, str(inputs), "-o"]
+        script = Path(__file__).with_name(f"peer_{peer}.py")
+        commands[peer] = [sys.executable, str(script), name, "{in}", "{out}"]
+    if job.tolerance is not None:
+        commands[FLOOR] = [options.fxbatch, *IN_TO_OUT]
 
     # By turns, so that a busy spell slows everyone. The first round only warms the caches.
     runs: dict[str, list[Run]] = {who: [] for who in commands}
     for _ in range(options.rounds + 1):
         for who, command in commands.items():
-            runs[who].append(measure(command, scratch / who))
+            runs[who].append(measure(command, inputs, scratch / who))
 
     for peer in job.peers:
+        if job.tolerance is None:
+            check_findings(runs["fxbatch"][-1], runs[peer][-1])
+            continue
         levels = worker.submit(pictures.largest_difference, scratch / "fxbatch", scratch / peer).result()
         if levels > job.tolerance:
             raise SystemExit(f"{peer} differs by {levels} levels, and only {job.tolerance} are allowed")
         print(f"Largest difference from {peer}: {levels} of 255")
-    print("Adapter:", runs["fxbatch"][-1].printed.rpartition(" s on ")[2])
+    if adapter := runs["fxbatch"][-1].printed.partition(" s on ")[2]:
+        print("Adapter:", adapter)
     print_table(job, {who: rounds[1:] for who, rounds in runs.items()}, scratch)
-
-
-def describe_cpu() -> str:
-    if sys.platform == "darwin":
-        model = subprocess.check_output(["sysctl", "-n", "machdep.cpu.brand_string"], text=True).strip()
-        return f"{model}, {os.cpu_count()} cores"
-    found = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    return f"{found[1] if found else platform.machine()}, {len(os.sched_getaffinity(0))} cores"
 
 
 def positive(text: str) -> int:

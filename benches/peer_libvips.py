@@ -1,13 +1,14 @@
 """The jobs in libvips. Usage: peer_libvips.py JOB IN OUT. Prints the time without Python's start-up."""
 
 import json
-import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyvips  # type: ignore[import-untyped]
+
+from machine import cores
 
 
 def emboss(image: pyvips.Image) -> pyvips.Image:
@@ -24,14 +25,13 @@ def main() -> None:
     # A PNG is read and written serially, so the cores are best spent on one file each.
     pyvips.concurrency_set(1)
     pyvips.cache_set_max(0)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 
     def convert(path: Path) -> None:
         image = pyvips.Image.pngload(str(path), access="sequential")
         job(image).pngsave(str(outputs / path.name), compression=1, keep="none")
 
     start = time.perf_counter()
-    with ThreadPoolExecutor(cores) as pool:
+    with ThreadPoolExecutor(cores()) as pool:
         list(pool.map(convert, sorted(inputs.iterdir())))
     seconds = time.perf_counter() - start
     print(json.dumps({"seconds": seconds, "version": f"{pyvips.version(0)}.{pyvips.version(1)}"}))

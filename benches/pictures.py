@@ -33,6 +33,17 @@ def make_photos(folder: Path, count: int, photos: Path | None) -> None:
         list(pool.map(make, range(count)))
 
 
+def make_pairs(folder: Path, count: int, photos: Path | None) -> None:
+    """Fills `expected` with photos, and `actual` with copies in which a few pixels are far off."""
+    for side in ("expected", "actual"):
+        (folder / side).mkdir()
+    make_photos(folder / "expected", count, photos)
+    for seed, path in enumerate(sorted((folder / "expected").iterdir())):
+        random, pixels = np.random.default_rng(seed), np.array(Image.open(path))
+        pixels[random.integers(HEIGHT, size=5), random.integers(WIDTH, size=5)] ^= 128
+        Image.fromarray(pixels).save(folder / "actual" / path.name)
+
+
 def mosaic(tiles: list[Image.Image], random: np.random.Generator) -> Image.Image:
     picture = Image.new("RGB", (WIDTH, HEIGHT))
     shuffled = cycle(tiles[index] for index in random.permutation(len(tiles)))

@@ -43,6 +43,9 @@ packages() {
     pacman:python | brew:python) echo python ;;
     *:python) echo python3 ;;
 
+    brew:node) echo node ;;
+    *:node) echo nodejs npm ;;
+
     dnf:shellcheck | zypper:shellcheck) echo ShellCheck ;;
     *:shellcheck) echo shellcheck ;;
     esac
@@ -113,4 +116,12 @@ need_venv() {
         python3 -m venv --clear "$venv"
     fi
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@" >&2
+}
+
+# need_node_packages FOLDER PACKAGES...
+need_node_packages() {
+    local folder=$1
+    shift
+    has npm || provide node "no Node.js"
+    npm install --prefix "$folder" --silent --no-audit --no-fund "$@" >&2
 }

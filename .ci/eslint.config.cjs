@@ -1,0 +1,4 @@
+module.exports = [
+  require("@eslint/js").configs.recommended,
+  { languageOptions: { sourceType: "module", globals: require("globals").browser } },
+];
