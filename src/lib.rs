@@ -29,7 +29,7 @@ mod recipe;
 /// What the `fxbatch` program is built from. It is not an API, and may change in any release.
 #[doc(hidden)]
 pub mod program_support {
-    pub use crate::batch::{Batch, Disk, Engine, Event, Resources, Task, abandon_unfinished, save};
+    pub use crate::batch::{Batch, Disk, Engine, Event, Resources, Shard, Task, abandon_unfinished, save};
     pub use crate::chain::Chain;
     pub use crate::diagnostic::{Diagnostic, Fault, Result, catch_panic};
     pub use crate::effect::{Effect, Kind, Param, TEMPLATE};

@@ -34,6 +34,23 @@ impl Display for Size {
     }
 }
 
+/// A rectangle in a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub x: u32,
+    pub y: u32,
+    pub size: Size,
+}
+
+impl Area {
+    /// Its rows among the `pixels` of a picture of size `whole`.
+    pub fn rows_in<T>(self, pixels: &[T], whole: Size) -> impl Iterator<Item = &[T]> {
+        let rows =
+            pixels.chunks_exact(whole.width as usize).skip(self.y as usize).take(self.size.height as usize);
+        rows.map(move |row| &row[self.x as usize..][..self.size.width as usize])
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     size: Size,
@@ -84,9 +101,13 @@ impl Picture {
 
     /// Copies `other` over this picture, with its top left corner at `x`, `y`. It must fit.
     pub fn paste(&mut self, other: &Picture, x: u32, y: u32) {
+        self.paste_part(other, Area { x: 0, y: 0, size: other.size }, x, y);
+    }
+
+    pub fn paste_part(&mut self, other: &Picture, part: Area, x: u32, y: u32) {
         let width = self.size.width as usize;
         let rows = self.pixels_mut().chunks_exact_mut(width).skip(y as usize);
-        for (row, from) in rows.zip(other.rows()) {
+        for (row, from) in rows.zip(part.rows_in(other.pixels(), other.size)) {
             row[x as usize..][..from.len()].copy_from_slice(from);
         }
     }

@@ -23,6 +23,8 @@ struct Frame {
     time: f32,
     /// Counts the runs of a repeated pass, from 0.
     round: i32,
+    // Where the canvas lies in the whole, when it is one tile of a large picture.
+    fx_corner: vec2f,
     // These take a position in the texture being drawn to `xy`, and `xy` to `uv` and to the source.
     fx_scale: vec2f,
     fx_offset: vec2f,

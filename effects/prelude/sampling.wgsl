@@ -41,7 +41,9 @@ const SHRUNK_BORDER = 2;
 
 /// Where `xy` lies among the texels of a pass with `@shrink shrink`.
 fn shrunk_position(xy: vec2f, shrink: vec2f) -> vec2f {
-    return (xy + fx.origin) / shrink + SHRUNK_BORDER;
+    // All tiles of a picture share one grid of shrunk texels, or their seams would show.
+    let phase = fx.fx_corner - shrink * floor((fx.fx_corner + 0.5) / shrink);
+    return (xy + fx.origin + phase) / shrink + SHRUNK_BORDER;
 }
 
 /// The result of a pass with `@shrink shrink` at `xy`, filtered.

@@ -10,7 +10,9 @@ use crate::diagnostic::Result;
 const UNIT: u64 = 4096;
 /// A picture of this size keeps a thread busy. Smaller ones are let in more at a time.
 const FULL_PIXELS: u64 = 1 << 19;
-pub const SMALL_PER_FULL: u64 = 32;
+const SMALL_PER_FULL: u64 = 32;
+/// Keeps a long animation of small frames from holding more than a short one.
+const MAX_WINDOW_DEPTHS: u64 = 3;
 
 pub struct Budget {
     permits: Semaphore,
@@ -19,49 +21,56 @@ pub struct Budget {
     depth: u64,
 }
 
-pub struct Admission<'a> {
-    /// How many frames may be at each stage at once.
-    pub window: usize,
-    _permit: SemaphorePermit<'a>,
-}
-
 impl Budget {
     pub fn new(bytes: u64, threads: usize) -> Self {
         let bytes = bytes.clamp(UNIT, UNIT * u64::from(u32::MAX >> 3));
         Self { permits: Semaphore::new((bytes / UNIT) as usize), bytes, depth: 2 * threads as u64 + 2 }
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     pub fn most_tasks(&self) -> usize {
         (self.depth * SMALL_PER_FULL) as usize
     }
 
-    /// Waits for room. A task that needs more than the whole budget runs alone.
-    pub async fn admit(&self, task: &Task) -> Result<Admission<'_>> {
-        let (fixed, per_frame) = (fixed_bytes(task)?, frame_bytes(task));
+    /// Whether there is room to draw one whole frame of `task`.
+    pub fn holds(&self, task: &Task) -> Result<bool> {
+        Ok(texture_bytes(task)?.saturating_add(frame_bytes(task)) <= self.bytes)
+    }
+
+    /// Waits for room, and says how many frames may be at each stage at once. A task that needs more
+    /// than the whole budget runs alone.
+    pub async fn admit(&self, task: &Task) -> Result<(usize, SemaphorePermit<'_>)> {
+        let fixed = texture_bytes(task)?.saturating_add(page_bytes(task));
         let pixels = task.result_size().pixels().clamp(FULL_PIXELS / SMALL_PER_FULL, FULL_PIXELS);
-        let share = self.bytes / self.depth / (FULL_PIXELS / pixels);
-        let per_frame = per_frame.max(share).max(1);
-        let window = (self.bytes.saturating_sub(fixed) / per_frame).clamp(1, task.frames() as u64);
+        let per_frame = frame_bytes(task).max(self.bytes / self.depth / (FULL_PIXELS / pixels));
+        let window = (self.bytes.saturating_sub(fixed) / per_frame).clamp(1, MAX_WINDOW_DEPTHS * self.depth);
+        let window = window.min(task.frames() as u64);
         let bytes = (per_frame.saturating_mul(window).saturating_add(fixed)).min(self.bytes);
         let permit =
             self.permits.acquire_many((bytes / UNIT) as u32).await.expect("the budget is never closed");
-        Ok(Admission { window: window as usize, _permit: permit })
+        Ok((window as usize, permit))
     }
 }
 
-/// What a task holds however many frames are under way.
-fn fixed_bytes(task: &Task) -> Result<u64> {
-    let textures = task.job.chain.plan(task.size, task.margin, task.timeline.moments[0])?.peak_bytes();
-    let page = match &task.outputs {
+/// What the passes of one frame hold on the device. Frames are drawn one after another.
+pub fn texture_bytes(task: &Task) -> Result<u64> {
+    Ok(task.job.chain.plan(task.size, task.margin, task.timeline.moments[0])?.peak_bytes())
+}
+
+/// A sheet's page, and its file.
+fn page_bytes(task: &Task) -> u64 {
+    match &task.outputs {
         Outputs::Sheet(sheet) => 2 * sheet.layout.page_size(0).rgba_bytes(),
         _ => 0,
-    };
-    Ok(textures.saturating_add(page))
+    }
 }
 
 /// Decoding, then the canvas, its staging copy and its texture; the readback, the result and its file.
 fn frame_bytes(task: &Task) -> u64 {
     let decoding = task.inputs.iter().map(|one| one.header.working_bytes).max().unwrap_or(0);
-    let pictures = task.size.padded(task.margin).rgba_bytes().saturating_add(task.result_size().rgba_bytes());
+    let pictures = task.canvas().rgba_bytes().saturating_add(task.result_size().rgba_bytes());
     pictures.saturating_mul(3).saturating_add(decoding)
 }

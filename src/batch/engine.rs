@@ -15,7 +15,9 @@ use super::budget::Budget;
 use super::crew::{Crew, Stage};
 use super::disk::Destination;
 use super::plan::Batch;
+use super::shard::Shard;
 use super::task::Task;
+use super::tiles::Tiling;
 use crate::diagnostic::{Diagnostic, Fault, Result};
 use crate::gpu::{AdapterChoice, Renderer};
 use crate::job::Job;
@@ -75,8 +77,8 @@ impl Engine {
         Ok(Self { resources, crew, budget, renderer: OnceCell::new(), warned: RefCell::default() })
     }
 
-    pub fn plan(&self, jobs: Vec<Job>) -> Result<Batch> {
-        pollster::block_on(self.crew.run(Stage::Plan, || Batch::plan(jobs)))
+    pub fn plan(&self, jobs: Vec<Job>, shard: Shard) -> Result<Batch> {
+        pollster::block_on(self.crew.run(Stage::Plan, move || Batch::plan(jobs, shard)))
     }
 
     /// Does every task. One that fails alone is reported to `observer`; the error that is returned
@@ -116,6 +118,14 @@ impl Engine {
     }
 }
 
+/// How much of a task is under way at once.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// Frames at each stage.
+    pub window: usize,
+    pub tiling: Option<Tiling>,
+}
+
 /// What the tasks of one batch share.
 pub(super) struct Run<'a> {
     engine: &'a Engine,
@@ -125,11 +135,7 @@ pub(super) struct Run<'a> {
 
 impl<'a> Run<'a> {
     async fn finish(&'a self, task: &'a Arc<Task>) -> Result<()> {
-        let outcome = async {
-            let admission = self.engine.budget.admit(task).await?;
-            self.produce(task, admission.window).await
-        };
-        match outcome.await {
+        match self.attempt(task).await {
             Ok(()) => self.tell(Event::Finished(task, Ok(()))),
             Err(error) if error.fault == Fault::File => {
                 self.tell(Event::Finished(task, Err(&error.at_path(&task.name))))
@@ -137,6 +143,23 @@ impl<'a> Run<'a> {
             Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    async fn attempt(&'a self, task: &'a Arc<Task>) -> Result<()> {
+        let tiling = self.tiling(task).await?;
+        let (window, _permit) = self.budget().admit(task).await?;
+        self.produce(task, Pace { window, tiling }).await?;
+        if task.ingredients.get().is_some() {
+            let task = task.clone();
+            let record =
+                move || task.ingredients.get().map_or(Ok(()), |ingredients| ingredients.record(&task));
+            self.crew().run(Stage::Encode, record).await?;
+        }
+        Ok(())
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.engine.budget
     }
 
     pub fn crew(&self) -> &Crew {

@@ -8,7 +8,7 @@ use futures_util::{Stream, StreamExt, TryStreamExt, future, stream};
 
 use super::crew::Stage;
 use super::disk::{self, cannot_write};
-use super::engine::{Event, Run};
+use super::engine::{Event, Pace, Run};
 use super::frames::Frames;
 use super::outputs::{Outputs, Sheet};
 use super::task::Task;
@@ -19,16 +19,16 @@ use crate::job::STREAM;
 use crate::picture::Picture;
 
 impl<'a> Run<'a> {
-    pub(super) async fn produce(&'a self, task: &'a Arc<Task>, window: usize) -> Result<()> {
-        let all = || self.frames(task, (0..task.frames()).collect(), window);
+    pub(super) async fn produce(&'a self, task: &'a Arc<Task>, pace: Pace) -> Result<()> {
+        let all = || self.frames(task, (0..task.frames()).collect(), pace);
         match &task.outputs {
-            Outputs::Stills { format, paths } => self.write_stills(task, all(), *format, paths, window).await,
+            Outputs::Stills { format, paths } => self.write_stills(task, all(), *format, paths, pace).await,
             Outputs::Sheet(sheet) => self.write_sheet(task, all(), sheet).await,
             Outputs::Animation { format: Format::Raw, path, .. } if path == Path::new(STREAM) => {
                 self.stream(all()).await
             }
             Outputs::Animation { format, path, frames } => {
-                self.write_animation(task, *format, path, frames, window).await
+                self.write_animation(task, *format, path, frames, pace).await
             }
         }
     }
@@ -46,12 +46,12 @@ impl<'a> Run<'a> {
         frames: Frames<'_>,
         format: Format,
         paths: &[PathBuf],
-        window: usize,
+        pace: Pace,
     ) -> Result<()> {
         let written = frames
             .zip(stream::iter(paths))
             .map(|(frame, path)| async move { self.write_still(task, frame?, format, path).await });
-        written.buffer_unordered(window).try_for_each(|()| future::ok(self.tell(Event::Frame))).await
+        written.buffer_unordered(pace.window).try_for_each(|()| future::ok(self.tell(Event::Frame))).await
     }
 
     /// Raw frames go out as they come, since their reader is waiting and they may be many.
@@ -92,9 +92,9 @@ impl<'a> Run<'a> {
         format: Format,
         path: &Path,
         thinned: &Thinned,
-        window: usize,
+        pace: Pace,
     ) -> Result<()> {
-        let animation = Arc::new(self.start_animation(task, format, thinned, window).await?);
+        let animation = Arc::new(self.start_animation(task, format, thinned, pace).await?);
         let unwritten = |error: crate::diagnostic::Diagnostic| cannot_write(path, error.message);
         let mut file = self
             .destination
@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
             .map_err(|error| cannot_write(path, error))?;
         let mut writer = animation.writer(file.contents()).map_err(unwritten)?;
 
-        let frames = with_neighbours(self.frames(task, thinned.kept.clone(), window));
+        let frames = with_neighbours(self.frames(task, thinned.kept.clone(), pace));
         let chunks = frames.enumerate().map(|(index, neighbours)| {
             let animation = animation.clone();
             self.crew().run(Stage::Encode, move || {
@@ -110,7 +110,7 @@ impl<'a> Run<'a> {
                 animation.compress(index, previous.as_deref(), &frame, next.as_deref())
             })
         });
-        let mut chunks = std::pin::pin!(chunks.buffered(window));
+        let mut chunks = std::pin::pin!(chunks.buffered(pace.window));
         while let Some(chunk) = chunks.try_next().await? {
             writer.push(chunk).map_err(unwritten)?;
             self.tell(Event::Frame);
@@ -125,7 +125,7 @@ impl<'a> Run<'a> {
         task: &'a Arc<Task>,
         format: Format,
         thinned: &Thinned,
-        window: usize,
+        pace: Pace,
     ) -> Result<Animation> {
         let (options, size, timing) =
             (task.job.options.encoding(), task.result_size(), thinned.timing.clone());
@@ -136,7 +136,7 @@ impl<'a> Run<'a> {
                 Ok(samples)
             })
         };
-        let frames = self.frames(task, wanted.into_iter().map(|index| thinned.kept[index]).collect(), window);
+        let frames = self.frames(task, wanted.into_iter().map(|index| thinned.kept[index]).collect(), pace);
         let samples = frames.try_fold(PaletteSamples::default(), add).await?;
         self.crew().run(Stage::Encode, move || Animation::new(format, size, timing, options, samples)).await
     }

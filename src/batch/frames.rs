@@ -6,8 +6,9 @@ use futures_util::stream::{self, LocalBoxStream};
 use futures_util::{StreamExt, TryStreamExt, future};
 
 use super::crew::Stage;
-use super::engine::Run;
+use super::engine::{Pace, Run};
 use super::task::Task;
+use super::tiles::Tiling;
 use crate::chain::Image;
 use crate::decode::{self, Caveat, Decoded};
 use crate::diagnostic::{Diagnostic, Result};
@@ -26,7 +27,7 @@ struct Canvas {
 
 impl Canvas {
     fn new(task: &Task, Decoded { picture, caveats }: Decoded) -> Self {
-        let picture = picture.centred_on(task.size.padded(task.margin));
+        let picture = picture.centred_on(task.canvas());
         let is_tight = task.job.options.pad.is_none()
             && task.extent.spill > 0
             && picture.shows_near_border(task.extent.spill);
@@ -35,12 +36,13 @@ impl Canvas {
 }
 
 impl<'a> Run<'a> {
-    /// The frames at `indices` of the timeline, which ascend, with up to `window` under way at once.
-    pub(super) fn frames(&'a self, task: &'a Arc<Task>, indices: Vec<usize>, window: usize) -> Frames<'a> {
+    /// The frames at `indices` of the timeline, which ascend, in their order.
+    pub(super) fn frames(&'a self, task: &'a Arc<Task>, indices: Vec<usize>, pace: Pace) -> Frames<'a> {
+        let Pace { window, tiling } = pace;
         let canvases = self.canvases(task, indices.clone(), window);
         let drawn = stream::iter(indices)
             .zip(canvases)
-            .map(move |(index, canvas)| async move { self.draw(task, index, canvas?).await });
+            .map(move |(index, canvas)| async move { self.draw(task, index, canvas?, tiling).await });
         drawn.buffered(window).boxed_local()
     }
 
@@ -98,13 +100,26 @@ impl<'a> Run<'a> {
         stream::try_unfold((decoder, indices.into_iter()), step).into_stream().boxed_local()
     }
 
-    async fn draw(&self, task: &Task, index: usize, canvas: Canvas) -> Result<Picture> {
+    async fn draw(
+        &self,
+        task: &Task,
+        index: usize,
+        canvas: Canvas,
+        tiling: Option<Tiling>,
+    ) -> Result<Picture> {
         canvas.caveats.iter().for_each(|caveat| self.mention(task, caveat));
         if task.job.chain.is_empty() {
             return Ok(canvas.image.into_picture());
         }
-        let plan = task.job.chain.plan(task.size, task.margin, task.timeline.moments[index])?;
-        let picture = self.renderer().render(canvas.image, plan).await?;
+        let moment = task.timeline.moments[index];
+        let picture = match tiling {
+            Some(tiling) => self.draw_tiled(task, tiling, canvas.image, moment).await?,
+            None => {
+                self.renderer()
+                    .render(canvas.image, task.job.chain.plan(task.size, task.margin, moment)?)
+                    .await?
+            }
+        };
         if canvas.is_tight && picture.shows_near_border(1) {
             let warning = Diagnostic::file("the effect is cut off at the picture's border");
             self.warn_once(task, warning.hint("--pad auto makes room for it"));

@@ -1,135 +1,114 @@
 //! Every path of one or more jobs, settled before anything is drawn or written.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use file_id::get_file_id;
 use rayon::prelude::*;
 
+use super::conflicts::{refuse_clashes, refuse_overwriting};
 use super::inputs::{self, Input};
-use super::task::{Inspected, Task};
+use super::shard::Shard;
+use super::stamps::Journal;
+use super::task::{Inspected, Task, files_of};
 use crate::decode;
 use crate::diagnostic::{Diagnostic, Fault, Result};
-use crate::job::{Job, STREAM, Target};
+use crate::job::{Job, Target};
 
 #[derive(Default)]
 pub struct Batch {
     pub tasks: Vec<Arc<Task>>,
+    /// Tasks that `--incremental` found done already.
+    pub unchanged: Vec<Arc<Task>>,
     /// Inputs that already cannot be done.
     pub failures: Vec<Diagnostic>,
     pub warnings: Vec<Diagnostic>,
-    /// The files that each job reads.
-    sources: Vec<(Arc<Job>, PathBuf)>,
 }
 
+/// An input's task, or why it has none. A sequence can have several reasons.
+type Planned = Result<Arc<Task>, Vec<Diagnostic>>;
+
 impl Batch {
-    /// Reads each input's header, and no more.
-    pub(super) fn plan(jobs: Vec<Job>) -> Result<Self> {
+    /// Reads each input's header, and no more. Every shard checks the whole plan, so that all agree.
+    pub(super) fn plan(jobs: Vec<Job>, shard: Shard) -> Result<Self> {
+        let jobs: Vec<Arc<Job>> = jobs.into_iter().map(Arc::new).collect();
+        let (mut planned, mut sources) = (Vec::new(), Vec::new());
+        for job in &jobs {
+            planned.extend(plan_job(job, &mut sources)?);
+        }
+        let mut errors = planned.iter().filter_map(|one| one.as_ref().err()).flatten();
+        if let Some(fatal) = errors.find(|error| error.fault != Fault::File) {
+            return Err(fatal.clone());
+        }
+        let all: Vec<Arc<Task>> = planned.iter().flatten().cloned().collect();
+        refuse_clashes(&all)?;
+        refuse_overwriting(&all, &sources)?;
+
         let mut batch = Self::default();
-        jobs.into_iter().try_for_each(|job| batch.add(&Arc::new(job)))?;
-        batch.warnings.extend(batch.tasks.iter().flat_map(|task| task.warnings()));
-        batch.refuse_clashes()?;
-        batch.refuse_overwriting_sources()?;
+        for (_, one) in planned.into_iter().enumerate().filter(|(position, _)| shard.takes(*position)) {
+            one.map_or_else(|errors| batch.failures.extend(errors), |task| batch.tasks.push(task));
+        }
+        jobs.iter().try_for_each(|job| batch.set_aside_unchanged(job))?;
+        let of_tasks = batch.tasks.iter().flat_map(|task| task.warnings());
+        batch.warnings = jobs.iter().flat_map(|job| job.chain.warnings()).chain(of_tasks).collect();
         Ok(batch)
-    }
-
-    fn add(&mut self, job: &Arc<Job>) -> Result<()> {
-        let mut found = inputs::find(job)?;
-        if found.inputs.is_empty() && found.unreadable.is_empty() {
-            let nothing =
-                found.barren.into_iter().next().unwrap_or_else(|| Diagnostic::usage("the list is empty"));
-            return Err(nothing.blame(Fault::Usage).hint("there is nothing to do"));
-        }
-        if !job.options.sequence {
-            drop_repeats(&mut found.inputs, &job.target);
-            check_count(&found.inputs, &job.target)?;
-        }
-        let inputs = found.inputs.iter().map(|input| input.path.as_path());
-        self.sources
-            .extend(inputs.chain(job.chain.texture_files()).map(|path| (job.clone(), path.to_owned())));
-        self.warnings.extend(job.chain.warnings());
-        let earlier_failures = self.failures.len();
-        self.failures.extend(found.unreadable.into_iter().chain(found.barren));
-
-        let inspected = found.inputs.into_par_iter().map(|input| inspect(job, input));
-        let tasks = if job.options.sequence {
-            let frames: Vec<Inspected> = self.sift(inspected.collect())?;
-            // An animation with a frame missing would look right and be wrong.
-            let is_whole = self.failures.len() == earlier_failures;
-            is_whole.then(|| Task::of_sequence(job, frames)).into_iter().collect()
-        } else {
-            inspected.map(|one| Task::of_input(job, one?)).collect()
-        };
-        let tasks = self.sift(tasks)?;
-        self.tasks.extend(tasks.into_iter().map(Arc::new));
-        Ok(())
     }
 
     pub fn frames(&self) -> usize {
         self.tasks.iter().map(|task| task.frames()).sum()
     }
 
-    /// Each file that would be written, with its task.
-    pub fn outputs(&self) -> impl Iterator<Item = (&Path, &Task)> {
-        let all = self
-            .tasks
-            .iter()
-            .flat_map(|task| task.outputs.paths().iter().map(|path| (path.as_path(), &**task)));
-        all.filter(|(path, _)| *path != Path::new(STREAM))
+    /// Each file that would be written.
+    pub fn outputs(&self) -> impl Iterator<Item = &Path> {
+        files_of(&self.tasks).map(|(path, _)| path)
     }
 
-    /// Keeps what went well, notes what failed for one file, and stops at anything worse.
-    fn sift<T>(&mut self, results: Vec<Result<T>>) -> Result<Vec<T>> {
-        let mut kept = Vec::new();
-        for result in results {
-            match result {
-                Ok(value) => kept.push(value),
-                Err(error) if error.fault == Fault::File => self.failures.push(error),
-                Err(error) => return Err(error),
-            }
-        }
-        Ok(kept)
-    }
-
-    /// Names that differ by letter case alone clash too: they are one file on Windows and macOS.
-    fn refuse_clashes(&self) -> Result<()> {
-        let mut taken = HashMap::new();
-        for (path, task) in self.outputs() {
-            let key = path.to_str().map_or_else(|| path.to_owned(), |text| text.to_lowercase().into());
-            if let Some((other_path, other)) = taken.insert(key, (path, task)) {
-                let (first, second) = (other.name.display(), task.name.display());
-                let case = if other_path == path { "" } else { ", letter case aside" };
-                return Err(Diagnostic::usage(format!(
-                    "both {first} and {second} would be written here{case}"
-                ))
-                .at_path(path)
-                .hint("rename one, or give their parent folder as the input to keep the tree"));
-            }
-        }
+    fn set_aside_unchanged(&mut self, job: &Arc<Job>) -> Result<()> {
+        let Some(folder) = job.target.folder_on_disk().filter(|_| job.options.incremental) else {
+            return Ok(());
+        };
+        let journal = Journal::open(job, folder)?;
+        let is_unchanged = |task: &Arc<Task>| {
+            // An input that cannot be read fails when its task runs.
+            let ingredients = Arc::ptr_eq(&task.job, job).then(|| journal.ingredients(task).ok()).flatten();
+            ingredients.is_some_and(|found| task.ingredients.get_or_init(|| found).are_baked_into(task))
+        };
+        let (unchanged, tasks): (Vec<_>, _) =
+            std::mem::take(&mut self.tasks).into_par_iter().partition(is_unchanged);
+        self.tasks = tasks;
+        self.unchanged.extend(unchanged);
         Ok(())
     }
+}
 
-    fn refuse_overwriting_sources(&self) -> Result<()> {
-        let existing: HashMap<_, _> = self
-            .outputs()
-            .filter_map(|(path, task)| Some((get_file_id(path).ok()?, (path, &task.job))))
-            .collect();
-        let overwritten =
-            self.sources.iter().take_while(|_| !existing.is_empty()).find_map(|(reader, source)| {
-                let &(output, writer) = existing.get(&get_file_id(source).ok()?)?;
-                let is_meant = writer.options.in_place && Arc::ptr_eq(reader, writer);
-                (!is_meant).then_some((source, output))
-            });
-        match overwritten {
-            None => Ok(()),
-            Some((source, output)) => {
-                Err(Diagnostic::usage(format!("this output is the input {}", source.display()))
-                    .at_path(output)
-                    .hint("choose another -o or --name, or use --in-place to replace the inputs"))
-            }
-        }
+/// Also adds the files that the job reads to `sources`.
+fn plan_job(job: &Arc<Job>, sources: &mut Vec<(Arc<Job>, PathBuf)>) -> Result<Vec<Planned>> {
+    let mut found = inputs::find(job)?;
+    if found.inputs.is_empty() && found.unreadable.is_empty() {
+        let nothing =
+            found.barren.into_iter().next().unwrap_or_else(|| Diagnostic::usage("the list is empty"));
+        return Err(nothing.blame(Fault::Usage).hint("there is nothing to do"));
     }
+    if !job.options.sequence {
+        drop_repeats(&mut found.inputs, &job.target);
+        check_count(&found.inputs, &job.target)?;
+    }
+    let paths = found.inputs.iter().map(|input| input.path.as_path()).chain(job.chain.texture_files());
+    sources.extend(paths.map(|path| (job.clone(), path.to_owned())));
+
+    let missed = found.unreadable.into_iter().chain(found.barren);
+    let inspected = found.inputs.into_par_iter().map(|input| inspect(job, input));
+    let planned = |task: Result<Task>| task.map(Arc::new).map_err(|error| vec![error]);
+    if !job.options.sequence {
+        let tasks: Vec<Planned> =
+            inspected.map(|one| planned(one.and_then(|one| Task::of_input(job, one)))).collect();
+        return Ok(tasks.into_iter().chain(missed.map(|error| Err(vec![error]))).collect());
+    }
+    let (frames, mut errors): (Vec<_>, Vec<_>) =
+        inspected.partition_map(|one| rayon::iter::Either::from(one).flip());
+    errors.extend(missed);
+    // An animation with a frame missing would look right and be wrong.
+    Ok(vec![if errors.is_empty() { planned(Task::of_sequence(job, frames)) } else { Err(errors) }])
 }
 
 fn inspect(job: &Job, input: Input) -> Result<Inspected> {

@@ -1,14 +1,15 @@
 //! One input, or one sequence of them, with everything about its outputs decided.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::inputs::Input;
 use super::outputs::Outputs;
+use super::stamps::Ingredients;
 use crate::chain::Extent;
 use crate::decode::Header;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::job::{Job, MAX_FRAMES, Pad, Timeline};
+use crate::job::{Job, MAX_FRAMES, Pad, STREAM, Timeline};
 use crate::picture::Size;
 
 /// An input whose header has been read.
@@ -30,6 +31,14 @@ pub struct Task {
     pub margin: u32,
     pub timeline: Arc<Timeline>,
     pub outputs: Outputs,
+    /// Set with `--incremental`.
+    pub(super) ingredients: OnceLock<Ingredients>,
+}
+
+/// Each file that `tasks` write, with its task.
+pub fn files_of(tasks: &[Arc<Task>]) -> impl Iterator<Item = (&Path, &Task)> {
+    let all = tasks.iter().flat_map(|task| task.outputs.paths().iter().map(|path| (path.as_path(), &**task)));
+    all.filter(|(path, _)| *path != Path::new(STREAM))
 }
 
 impl Task {
@@ -84,7 +93,22 @@ impl Task {
             return Err(error.hint("raise --max-pixels if that is meant"));
         }
         let outputs = Outputs::plan(job, &inputs[0], stem, &timeline, result)?;
-        Ok(Self { job: job.clone(), name, inputs, size, extent, margin, timeline, outputs })
+        Ok(Self {
+            job: job.clone(),
+            name,
+            inputs,
+            size,
+            extent,
+            margin,
+            timeline,
+            outputs,
+            ingredients: OnceLock::new(),
+        })
+    }
+
+    /// Of each frame that goes in.
+    pub fn canvas(&self) -> Size {
+        self.size.padded(self.margin)
     }
 
     /// Of each frame that comes out.

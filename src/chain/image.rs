@@ -8,7 +8,7 @@ use half::f16;
 use crate::decode::{self, ReadOptions, Source};
 use crate::diagnostic::{Fault, Result};
 use crate::effect::{TexelFormat, TextureRef};
-use crate::picture::{Picture, Size};
+use crate::picture::{Area, Picture, Size};
 
 /// It is uploaded once, and stays on the device for as long as its `Arc` lives.
 #[derive(Clone, Debug)]
@@ -21,6 +21,12 @@ pub struct Image {
 impl Image {
     pub fn new(picture: Picture) -> Arc<Self> {
         Arc::new(Self { size: picture.size(), format: TexelFormat::Rgba8, bytes: picture.into_bytes() })
+    }
+
+    /// A part of one that was made by `new`.
+    pub fn part(&self, area: Area) -> Arc<Self> {
+        let rows: Vec<_> = area.rows_in(self.bytes.as_chunks::<4>().0, self.size).collect();
+        Self::new(Picture::new(area.size, rows.concat().into_flattened()))
     }
 
     /// Undoes `new`.

@@ -1,6 +1,7 @@
 //! One effect of a chain, with its values.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ pub struct Link {
     pub effect: Effect,
     values: Vec<Value>,
     /// By the names that the shader has for them.
-    pub textures: HashMap<String, (Arc<Image>, Sampling)>,
+    pub textures: BTreeMap<String, (Arc<Image>, Sampling)>,
     /// One for each of the effect's passes.
     pub pass_programs: Vec<Arc<Program>>,
 }
@@ -40,7 +41,7 @@ impl Link {
     }
 
     pub fn new(effect: Effect, values: Vec<Value>, read: ReadOptions) -> Result<Self> {
-        let mut textures = HashMap::new();
+        let mut textures = BTreeMap::new();
         for (param, value) in effect.params.iter().zip(&values) {
             if let (Kind::Texture { picture, .. }, Value::Texture(texture, sampling)) = (&param.kind, value) {
                 let image = Image::of_texture(texture, *picture, read)
@@ -64,6 +65,27 @@ impl Link {
             Value::Texture(TextureRef::File(path), _) => Some(path.as_path()),
             _ => None,
         })
+    }
+
+    pub fn contents(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
+        let textures = self.textures.values().flat_map(|(image, sampling)| {
+            [format!("{} {sampling:?}", image.size).into_bytes().into(), image.bytes.as_slice().into()]
+        });
+        [self.effect.text().into_bytes().into()].into_iter().chain(textures)
+    }
+
+    /// How many whole pixels from a pixel the effect looks.
+    pub fn sight(&self, size: Size, moment: Moment) -> Result<f64> {
+        let Effect { name, reads, reach, .. } = &self.effect;
+        let unbounded = |reason: &str| Err(Diagnostic::file(format!("`{name}` {reason}")));
+        let (scope, _) = self.settle(size, moment)?;
+        match reads.as_ref().or(reach.as_ref()) {
+            _ if self.effect.pointwise => Ok(0.0),
+            _ if self.effect.size.is_some() => unbounded("changes the size"),
+            // Filtering takes one more pixel.
+            formula @ Some(_) => Ok(scope.number_or(formula, 0.0)?.max(0.0).ceil() + 1.0),
+            None => unbounded("declares no reach, so it may read anywhere"),
+        }
     }
 
     /// The effect's numbers for a picture of `size`, and the size that it makes of it.

@@ -8,6 +8,7 @@ mod spec;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -98,6 +99,18 @@ impl Chain {
             (widest.reach, widest.spill) = (widest.reach.max(now.reach), widest.spill.max(now.spill));
         }
         Ok(widest.unwrap_or(Extent { size, reach: 0, spill: 0 }))
+    }
+
+    /// How far from a pixel the chain looks, at most. An error names an effect that has no such bound.
+    pub fn sight(&self, size: Size, moments: &[Moment]) -> Result<u32> {
+        let at =
+            |&moment: &Moment| self.links.iter().map(|link| link.sight(size, moment)).sum::<Result<f64>>();
+        moments.iter().map(at).try_fold(0, |furthest, sight| Ok(furthest.max(sight? as u32)))
+    }
+
+    /// The shaders and textures that the specs led to.
+    pub fn contents(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
+        self.links.iter().flat_map(Link::contents)
     }
 
     fn extent_at(&self, mut size: Size, moment: Moment) -> Result<Extent> {

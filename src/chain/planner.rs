@@ -7,7 +7,7 @@ use super::link::Link;
 use super::{Chain, Draw, Image, Plan, Resource};
 use crate::diagnostic::Result;
 use crate::effect::{Binding, Moment, Numbers, Program, Sampling, Scope, TexelFormat};
-use crate::picture::{Picture, Size};
+use crate::picture::{Area, Picture, Size};
 
 /// As `SHRUNK_BORDER` in the prelude.
 const SHRUNK_BORDER: f64 = 2.0;
@@ -26,6 +26,8 @@ struct Frame {
     time: f64,
     round: u32,
     shrink: Option<[f64; 2]>,
+    /// The part of the canvas that is drawn, if not all.
+    tile: Option<Area>,
 }
 
 fn sides(size: Size) -> [f64; 2] {
@@ -33,23 +35,40 @@ fn sides(size: Size) -> [f64; 2] {
 }
 
 impl Frame {
+    fn corner(&self) -> [f64; 2] {
+        self.tile.map_or([0.0; 2], |tile| [tile.x.into(), tile.y.into()])
+    }
+
+    /// How far the tile's corner lies into a shrunk texel, as `shrunk_position` in the prelude has it.
+    fn phase(&self, axis: usize, shrink: f64) -> f64 {
+        let corner = self.corner()[axis];
+        corner - shrink * ((corner + 0.5) / shrink).floor()
+    }
+
     fn target(&self) -> Size {
-        let canvas = self.outgoing.padded(self.margin);
+        let canvas = self.tile.map_or(self.outgoing.padded(self.margin), |tile| tile.size);
         let Some(shrink) = self.shrink else { return canvas };
-        let side = |axis: usize| ((sides(canvas)[axis] / shrink[axis]).ceil() + 2.0 * SHRUNK_BORDER) as u32;
+        let side = |axis: usize| {
+            let texels = (sides(canvas)[axis] + self.phase(axis, shrink[axis])) / shrink[axis];
+            (texels.ceil() + 2.0 * SHRUNK_BORDER) as u32
+        };
         Size::new(side(0), side(1))
     }
 
     fn member(&self, name: &str) -> Numbers {
-        let (incoming, outgoing, margin) =
-            (sides(self.incoming), sides(self.outgoing), f64::from(self.margin));
+        let (incoming, outgoing) = (sides(self.incoming), sides(self.outgoing));
+        let origin = self.corner().map(|corner| f64::from(self.margin) - corner);
+        let border = |axis: usize| {
+            self.shrink.map_or(0.0, |shrink| self.phase(axis, shrink[axis]) + shrink[axis] * SHRUNK_BORDER)
+        };
         let component = |axis: usize| match name {
             "size" => incoming[axis],
-            "origin" => margin,
+            "origin" => origin[axis],
             "time" => self.time,
             "round" => self.round.into(),
+            "fx_corner" => self.corner()[axis],
             "fx_scale" => self.shrink.map_or(1.0, |shrink| shrink[axis]),
-            "fx_offset" => -margin - self.shrink.map_or(0.0, |shrink| shrink[axis] * SHRUNK_BORDER),
+            "fx_offset" => -origin[axis] - border(axis),
             "fx_to_uv" => 1.0 / outgoing[axis],
             "fx_to_source" => incoming[axis] / outgoing[axis],
             _ => unreachable!("the prelude's Frame has no `{name}`"),
@@ -134,11 +153,23 @@ impl Planner {
 
 impl Chain {
     /// The draws for a picture of `size` that comes with `margin` pixels of padding on each side.
-    pub fn plan(&self, mut size: Size, margin: u32, moment: Moment) -> Result<Plan> {
+    pub fn plan(&self, size: Size, margin: u32, moment: Moment) -> Result<Plan> {
+        self.plan_part(size, margin, moment, None)
+    }
+
+    /// The same for an input that holds only `tile` of the padded picture.
+    pub fn plan_part(&self, mut size: Size, margin: u32, moment: Moment, tile: Option<Area>) -> Result<Plan> {
         let mut planner = Planner { draws: Vec::new(), source: Resource::Input };
         for group in &self.groups {
-            let frame =
-                Frame { incoming: size, outgoing: size, margin, time: moment.time, round: 0, shrink: None };
+            let frame = Frame {
+                incoming: size,
+                outgoing: size,
+                margin,
+                time: moment.time,
+                round: 0,
+                shrink: None,
+                tile,
+            };
             let mut stages = Vec::new();
             for link in &self.links[group.links.clone()] {
                 let scope;

@@ -46,6 +46,7 @@ pub fn effect(name: String, file: SourceFile) -> Result<Effect> {
         example: header.argument("example").map(str::to_owned),
         params,
         reach: header.formula("reach"),
+        reads: header.formula("reads"),
         spills: header.formula("spills"),
         size: header.formula("size"),
         pointwise: passes.is_empty() && !reads_source && !header.has("size"),
@@ -75,7 +76,8 @@ fn try_formulas(effect: &Effect) -> Result<()> {
     let defaults = effect.defaults();
     let scope = Scope::new(effect, &defaults, Size::new(256, 256), Moment::still(Moment::DEFAULT_TIME))?;
     let of_passes = effect.passes.iter().flat_map(|pass| [&pass.shrink, &pass.repeat]);
-    let mut formulas = [&effect.reach, &effect.spills, &effect.size].into_iter().chain(of_passes).flatten();
+    let mut formulas =
+        [&effect.reach, &effect.reads, &effect.spills, &effect.size].into_iter().chain(of_passes).flatten();
     formulas.try_for_each(|formula| scope.pair(formula).map(drop))
 }
 

@@ -44,6 +44,8 @@ pub struct Effect {
     pub params: Vec<Param>,
     /// How many pixels the effect can move or spread colour.
     pub reach: Option<Formula>,
+    /// How far it looks, where that is not its reach.
+    pub reads: Option<Formula>,
     /// Whether it draws around the silhouette, so that a tight canvas cuts it off.
     pub spills: Option<Formula>,
     /// The size of its result, where that differs from its input's.
@@ -124,6 +126,11 @@ impl Effect {
             let known = if names.is_empty() { "no parameters".to_owned() } else { names.join(", ") };
             Diagnostic::unknown("parameter", key, names).at(&self.name).hint(format!("it takes {known}"))
         })
+    }
+
+    /// All of its WGSL.
+    pub fn text(&self) -> String {
+        embedded::prelude() + &self.source.renamed(0)
     }
 
     pub fn defaults(&self) -> Vec<Value> {

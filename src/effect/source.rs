@@ -15,7 +15,7 @@ use crate::text;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_FILES: usize = 64;
-const HEADER_TAGS: &[&str] = &["category", "example", "reach", "spills", "size", "use"];
+const HEADER_TAGS: &[&str] = &["category", "example", "reach", "reads", "spills", "size", "use"];
 
 #[derive(Debug)]
 pub struct SourceFile {

@@ -84,7 +84,7 @@ impl Suite {
         let mut cases = std::mem::take(&mut *self.cases.lock().unwrap_or_else(PoisonError::into_inner));
         // The goldens of an input that failed would pass for orphans.
         if failures.borrow().is_empty() {
-            let made: HashSet<_> = batch.outputs().filter_map(|(path, _)| get_file_id(path).ok()).collect();
+            let made: HashSet<_> = batch.outputs().filter_map(|path| get_file_id(path).ok()).collect();
             let is_orphan = |path: &Path| !get_file_id(path).is_ok_and(|id| made.contains(&id));
             cases.extend(self.goldens.iter().flat_map(|goldens| self.orphans(goldens, is_orphan)));
         }

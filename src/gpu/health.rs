@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::SetOnce;
 
+use super::limits::Limits;
 use crate::diagnostic::Diagnostic;
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(25);
@@ -16,6 +17,7 @@ pub struct Health {
     /// The first failure, which is the cause of any later ones.
     pub failure: SetOnce<Diagnostic>,
     pub adapter: OnceLock<String>,
+    pub limits: SetOnce<Limits>,
     clock: Mutex<Clock>,
 }
 

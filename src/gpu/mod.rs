@@ -5,6 +5,7 @@
 
 mod adapter;
 mod health;
+mod limits;
 mod pipelines;
 mod pool;
 mod readback;
@@ -22,6 +23,7 @@ use std::time::Duration;
 pub use adapter::AdapterChoice;
 use futures_util::future::{Either, select};
 use health::Health;
+use limits::Limits;
 use tokio::sync::oneshot;
 use worker::{Request, Worker};
 
@@ -58,6 +60,7 @@ impl Renderer {
             let outcome = catch_panic(|| {
                 let (device, queue, adapter) = shared.within(timeout.max(OPENING_TIME), open)?;
                 shared.adapter.get_or_init(|| adapter);
+                let _ = shared.limits.set(Limits::of(&device));
                 Worker::new(device, queue, shared.clone(), timeout, spare_bytes).serve(&inbox);
                 Ok(())
             });
@@ -79,6 +82,14 @@ impl Renderer {
             Either::Left((failure, _)) => Err(failure.clone()),
             Either::Right((Ok(result), _)) => result,
             Either::Right((Err(_), failure)) => Err(failure.await.clone()),
+        }
+    }
+
+    /// Waits for the device to open.
+    pub async fn limits(&self) -> Result<Limits> {
+        match select(pin!(self.health.failure.wait()), pin!(self.health.limits.wait())).await {
+            Either::Left((failure, _)) => Err(failure.clone()),
+            Either::Right((limits, _)) => Ok(*limits),
         }
     }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 use tokio::sync::oneshot;
 
 use super::health::{Health, lost};
+use super::limits::Limits;
 use super::pipelines::{Pipeline, Pipelines, checked, describe};
 use super::readback::Readback;
 use super::recorder::Recorder;
@@ -138,15 +139,12 @@ impl Worker {
     }
 
     fn check_size(&self, what: &str, size: Size) -> Result<()> {
-        let wgpu::Limits { max_texture_dimension_2d: side, max_buffer_size, .. } = self.store.device.limits();
-        let limit = if size.width.max(size.height) > side {
-            format!("{side} pixels a side")
-        } else if Readback::bytes_for(size) > max_buffer_size {
-            format!("{} pixels", max_buffer_size / 4)
-        } else {
-            return Ok(());
-        };
-        Err(Diagnostic::file(format!("{what} of {size} is over this adapter's limit of {limit}")))
+        match Limits::of(&self.store.device) {
+            limits if limits.holds(size) => Ok(()),
+            limits => {
+                Err(Diagnostic::file(format!("{what} of {size} is over this adapter's limit of {limits}")))
+            }
+        }
     }
 
     fn answer(&mut self, submit: Submit) -> Result<()> {

@@ -57,6 +57,7 @@ impl Job {
 
     /// The same job, with its files going into `folder`.
     pub fn redirected(mut self, folder: &Path) -> Result<Self> {
+        self.options.incremental = false;
         self.target = match self.target {
             Target::Folder(_, template) => Target::Folder(folder.to_owned(), template),
             Target::File(path) if path != Path::new(STREAM) => {

@@ -34,6 +34,9 @@ pub struct Options {
     #[arg(long, conflicts_with_all = ["output", "name", "format", "sheet", "sequence", "frames", "fps"])]
     #[arg(help_heading = "Writing")]
     pub in_place: bool,
+    /// Skip outputs that this flag has already made from the same inputs and settings
+    #[arg(long, conflicts_with = "in_place", help_heading = "Writing")]
+    pub incremental: bool,
     /// Names in the output folder, from {stem} and {frame}, without the extension
     #[arg(long, value_name = "TEMPLATE", help_heading = "Writing")]
     pub name: Option<String>,

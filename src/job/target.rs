@@ -93,6 +93,15 @@ impl Target {
         Ok((Self::File(path), format))
     }
 
+    /// The folder that the outputs lie in or below. None for stdout and `--in-place`.
+    pub fn folder_on_disk(&self) -> Option<&Path> {
+        match self {
+            Self::Folder(folder, _) => Some(folder),
+            Self::File(path) if path != Path::new(STREAM) => path.parent(),
+            _ => None,
+        }
+    }
+
     fn folder(path: PathBuf, custom: Option<&str>, asked: Option<Format>) -> Result<(Self, Option<Format>)> {
         let name = custom.unwrap_or("{stem}");
         if path.exists() && !path.is_dir() {

@@ -59,11 +59,3 @@ fn a_shader_that_overruns_the_timeout_is_status_3() {
         .ends(3, &["within 0.5 s", "--timeout"]);
     assert!(!sandbox.path("out").exists());
 }
-
-#[test]
-fn a_picture_too_wide_for_the_device_fails_alone() {
-    let sandbox = Sandbox::new();
-    sandbox.put("wide.png", &flat(70_000, 1, [9; 4])).put("a.png", &noise(2, 2));
-    sandbox.run("-e tint wide.png a.png -o out").ends(1, &["wide.png", "70000x1", "limit"]);
-    assert_eq!(sandbox.files("out"), ["a.png"]);
-}

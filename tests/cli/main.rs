@@ -3,14 +3,17 @@
 mod animation;
 mod compare;
 mod device;
+mod docs;
 mod effect_files;
 mod effects;
+mod every_effect;
 mod goldens;
 mod inputs;
 mod outputs;
 mod pixels;
 mod recipes;
 mod safety;
+mod scale;
 mod sheets;
 mod support;
 mod usage;

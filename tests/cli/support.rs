@@ -182,3 +182,23 @@ pub fn assert_close(actual: &RgbaImage, expected: &RgbaImage, levels: u8) {
 pub fn weighted(picture: &RgbaImage) -> RgbaImage {
     by_formula(picture, |_, _, [r, g, b, a]| [r * a, g * a, b * a, a])
 }
+
+/// The declarations of the built-in effects.
+pub fn built_ins() -> Vec<serde_json::Value> {
+    serde_json::from_value(Sandbox::new().run("list --json").ok().json()).unwrap()
+}
+
+/// A path in the project.
+pub fn project(path: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Runs `fxbatch test` on one of the project's recipes. A failure leaves a report called `name`.
+#[track_caller]
+pub fn assert_goldens_hold(recipe: &str, flags: &str, name: &str) {
+    let mut command = Sandbox::new().command(&format!("test {flags}"));
+    let report = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let outcome = Outcome::of(command.current_dir(project("")).args([recipe, "--report"]).arg(report), b"");
+    let advice = format!("if the change is meant: scripts/run test {recipe} --update");
+    assert_eq!(outcome.status, Some(0), "\n{}{}{advice}", outcome.text(), outcome.stderr);
+}

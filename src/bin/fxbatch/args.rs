@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use fxbatch::program_support::{Diagnostic, Leeway, Options, Reading, Resources, Result};
+use fxbatch::program_support::{Diagnostic, Leeway, Options, Reading, Resources, Result, Shard};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -76,6 +76,9 @@ pub struct RenderArgs {
 pub struct RunArgs {
     #[command(flatten)]
     pub recipe: RecipeChoice,
+    /// Skip outputs that are up to date, in every job
+    #[arg(long)]
+    pub incremental: bool,
     #[command(flatten)]
     pub running: Running,
 }
@@ -136,6 +139,9 @@ pub struct Publishing {
 
 #[derive(Args)]
 pub struct Running {
+    /// Do only share I of N even shares of the inputs, counted from 1
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse, help_heading = "Device and resources")]
+    pub shard: Option<Shard>,
     #[command(flatten)]
     pub resources: Resources,
     #[command(flatten)]

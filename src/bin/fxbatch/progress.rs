@@ -16,6 +16,7 @@ pub struct Progress {
     start: Instant,
     bar: ProgressBar,
     written: Cell<usize>,
+    unchanged: usize,
     failed: Cell<usize>,
 }
 
@@ -26,6 +27,7 @@ impl Progress {
             start: Instant::now(),
             bar: ProgressBar::hidden(),
             written: 0.into(),
+            unchanged: 0,
             failed: 0.into(),
         }
     }
@@ -41,7 +43,10 @@ impl Progress {
         }
     }
 
-    pub fn report_failures(&self, batch: &Batch) {
+    /// Reports the inputs that planning has already settled.
+    pub fn report_settled(&mut self, batch: &Batch) {
+        self.unchanged = batch.unchanged.iter().map(|task| task.outputs.paths().len()).sum();
+        batch.unchanged.iter().for_each(|task| self.print_json(|| describe(task, "unchanged")));
         batch.failures.iter().for_each(|error| self.fail(error.place.as_deref().unwrap_or_default(), error));
     }
 
@@ -80,14 +85,16 @@ impl Progress {
     /// Prints the summary line, after `stop` if an error ended the run early.
     pub fn summarize(&self, verb: &str, adapter: Option<&str>, stop: Option<&Diagnostic>) -> Status {
         stop.inspect(|error| process::report("error", error));
-        let (failed, status) = match self.failed.get() {
-            0 => (String::new(), Status::Done),
-            failed => (format!(", {failed} failed,"), Status::Failed),
-        };
+        let failed = self.failed.get();
         if !self.reporting.quiet {
+            let others = [(self.unchanged, "unchanged"), (failed, "failed")]
+                .into_iter()
+                .filter(|(files, _)| *files > 0);
+            let others: String = others.map(|(files, state)| format!(", {files} {state}")).collect();
             let files = count(self.written.get(), "file");
-            process::say(&format!("{files} {verb}{failed} {}", time_and_device(self.start, adapter)));
+            process::say(&format!("{files} {verb}{others} {}", time_and_device(self.start, adapter)));
         }
+        let status = if failed > 0 { Status::Failed } else { Status::Done };
         stop.map_or(status, |error| error.fault.into())
     }
 

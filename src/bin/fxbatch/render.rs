@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::path::Path;
 use std::sync::Arc;
 
-use fxbatch::program_support::{Diagnostic, Disk, Engine, Job, Recipe, Result, STREAM};
+use fxbatch::program_support::{Diagnostic, Disk, Engine, Job, Recipe, Result, STREAM, Shard};
 
 use crate::args::{RenderArgs, RunArgs, Running};
 use crate::process::Status;
@@ -17,7 +17,9 @@ pub fn render(args: RenderArgs) -> Result<Status> {
 
 pub fn run(args: RunArgs) -> Result<Status> {
     let progress = Progress::new(args.running.reporting);
-    write(Recipe::read(&args.recipe.path)?.jobs(&args.recipe.names)?, args.running, progress)
+    let mut jobs = Recipe::read(&args.recipe.path)?.jobs(&args.recipe.names)?;
+    jobs.iter_mut().for_each(|job| job.options.incremental |= args.incremental);
+    write(jobs, args.running, progress)
 }
 
 fn write(jobs: Vec<Job>, running: Running, mut progress: Progress) -> Result<Status> {
@@ -27,9 +29,9 @@ fn write(jobs: Vec<Job>, running: Running, mut progress: Progress) -> Result<Sta
         check_stdout(to_stdout + usize::from(running.reporting.json))?;
     }
     let engine = Engine::new(running.resources)?;
-    let batch = engine.plan(jobs)?;
+    let batch = engine.plan(jobs, running.shard.unwrap_or(Shard::WHOLE))?;
     progress.begin(&batch);
-    progress.report_failures(&batch);
+    progress.report_settled(&batch);
     let (verb, outcome) = match running.dry_run {
         true => ("planned", progress.show_plan(&batch)),
         false => ("written", engine.run(&batch, Arc::new(Disk), &|event| progress.observe(event))),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use fxbatch::program_support::{
-    Case, Diagnostic, Engine, Recipe, Report, Result, Suite, Verdict, compare_paths, junit, save,
+    Case, Diagnostic, Engine, Recipe, Report, Result, Shard, Suite, Verdict, compare_paths, junit, save,
 };
 
 use crate::args::{CompareArgs, Publishing, Reporting, TestArgs};
@@ -27,7 +27,7 @@ pub fn test(args: TestArgs) -> Result<Status> {
     let report = args.publishing.report.clone().map(Report::new).map(Arc::new);
     let (suite, jobs) = Suite::new(subjects, args.update, report.clone())?;
     let engine = Engine::new(args.resources)?;
-    let batch = engine.plan(jobs)?;
+    let batch = engine.plan(jobs, Shard::WHOLE)?;
     let mut progress = Progress::new(args.reporting);
     progress.begin(&batch);
     let cases = suite.run(&engine, &batch, &|event| progress.observe(event));

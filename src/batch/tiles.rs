@@ -1,0 +1,122 @@
+//! Drawing a picture in parts, when the device or the memory cannot hold it whole.
+
+use std::sync::Arc;
+
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use super::budget::{Budget, texture_bytes};
+use super::crew::Stage;
+use super::engine::Run;
+use super::task::Task;
+use crate::chain::Image;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::effect::Moment;
+use crate::picture::{Area, Picture, Size};
+
+/// No adapter's limit is lower, so a picture up to this size need not wait to learn it.
+const SURE_SIDE: u32 = 2040;
+/// Below this, tiles would cost much time and save little memory.
+const MIN_SIDE: u32 = 512;
+const MAX_SIDE: u32 = 4096;
+/// Passes at reduced size have a border, which must fit the device too.
+const BORDER_ROOM: u32 = 8;
+const TILES_IN_FLIGHT: usize = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tiling {
+    /// Of the part that each tile contributes.
+    side: u32,
+    /// How far around that part the chain looks.
+    overlap: u32,
+}
+
+impl Tiling {
+    /// The tiles' size depends on `--memory` but not on `--jobs`, which must not change any byte.
+    fn new(task: &Task, budget: &Budget, device_side: u32) -> Result<Self> {
+        let overlap = task.job.chain.sight(task.size, &task.timeline.moments)?;
+        let room = device_side.saturating_sub(overlap.saturating_mul(2));
+        if room < MIN_SIDE {
+            return Err(Diagnostic::file(format!(
+                "the chain looks {overlap} pixels far, which no tile can hold"
+            )));
+        }
+        // Besides its textures, a tile is copied about six times on its way there and back.
+        let per_pixel = texture_bytes(task)? / task.canvas().pixels() + 6 * 4;
+        let affordable =
+            (budget.bytes() / 2 / TILES_IN_FLIGHT as u64 / per_pixel).isqrt().min(MAX_SIDE.into()) as u32;
+        Ok(Self {
+            side: affordable.saturating_sub(2 * overlap).max(MIN_SIDE.max(overlap)).min(room),
+            overlap,
+        })
+    }
+
+    /// Each tile's own part of the canvas, and that part with the overlap.
+    fn tiles(self, canvas: Size) -> impl Iterator<Item = (Area, Area)> {
+        let starts = move |length: u32| (0..length).step_by(self.side as usize);
+        let around = move |x: u32, y: u32, margin: u32| {
+            let (left, top) = (x.saturating_sub(margin), y.saturating_sub(margin));
+            let (right, bottom) =
+                (canvas.width.min(x + self.side + margin), canvas.height.min(y + self.side + margin));
+            Area { x: left, y: top, size: Size::new(right - left, bottom - top) }
+        };
+        starts(canvas.height).flat_map(move |y| {
+            starts(canvas.width).map(move |x| (around(x, y, 0), around(x, y, self.overlap)))
+        })
+    }
+}
+
+impl Run<'_> {
+    /// None for a task that can be drawn whole.
+    pub(super) async fn tiling(&self, task: &Task) -> Result<Option<Tiling>> {
+        let (canvas, budget) = (task.canvas(), self.budget());
+        let longer_side = canvas.width.max(canvas.height);
+        let fits_memory = canvas.pixels() <= u64::from(MIN_SIDE).pow(2) || budget.holds(task)?;
+        if task.job.chain.is_empty() || fits_memory && longer_side <= SURE_SIDE {
+            return Ok(None);
+        }
+        let limits = self.renderer().limits().await?;
+        let fits_device = limits.holds(canvas.padded(BORDER_ROOM / 2));
+        if fits_device && fits_memory {
+            return Ok(None);
+        }
+        match Tiling::new(task, budget, limits.side - BORDER_ROOM) {
+            Ok(tiling) => Ok(Some(tiling)),
+            Err(_) if fits_memory && limits.holds(canvas) => Ok(None),
+            Err(mut error) => {
+                let need =
+                    if fits_device { "--memory" } else { &format!("this adapter's limit of {limits}") };
+                error.message =
+                    format!("{canvas} is over {need}, and cannot be drawn in tiles: {}", error.message);
+                Err(if fits_device { error.hint("raise --memory") } else { error })
+            }
+        }
+    }
+
+    pub(super) async fn draw_tiled(
+        &self,
+        task: &Task,
+        tiling: Tiling,
+        canvas: Arc<Image>,
+        moment: Moment,
+    ) -> Result<Picture> {
+        let mut result = Picture::transparent(canvas.size);
+        let drawn = stream::iter(tiling.tiles(canvas.size)).map(|(own, wide)| {
+            let canvas = canvas.clone();
+            async move {
+                let part = self.crew().run(Stage::Decode, move || Ok(canvas.part(wide))).await?;
+                let plan = task.job.chain.plan_part(task.size, task.margin, moment, Some(wide))?;
+                Ok::<_, Diagnostic>((own, wide, self.renderer().render(part, plan).await?))
+            }
+        });
+        let mut drawn = std::pin::pin!(drawn.buffered(TILES_IN_FLIGHT));
+        while let Some((own, wide, tile)) = drawn.try_next().await? {
+            result.paste_part(
+                &tile,
+                Area { x: own.x - wide.x, y: own.y - wide.y, size: own.size },
+                own.x,
+                own.y,
+            );
+        }
+        Ok(result)
+    }
+}

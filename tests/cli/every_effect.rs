@@ -1,0 +1,113 @@
+//! What holds for all built-in effects, driven by their declarations.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::*;
+
+const GOLDENS: &str = "tests/fxbatch.toml";
+
+/// Replaces an effect's result with red where it is NaN or infinite, and green elsewhere. The
+/// renderer would otherwise hide a NaN as 0.
+const FINITE_CHECK: &str = "
+fn effect(p: Pixel) -> vec4f {
+    let exponent = bitcast<vec4u>(checked_effect(p)) & vec4u(0x7f800000u);
+    let is_finite = all(exponent != vec4u(0x7f800000u));
+    return vec4f(f32(!is_finite), f32(is_finite), 0.0, 1.0);
+}";
+
+fn text<'a>(value: &'a Value, key: &str) -> &'a str {
+    value[key].as_str().unwrap()
+}
+
+fn params(effect: &Value) -> &[Value] {
+    effect["params"].as_array().unwrap()
+}
+
+fn extremes(param: &Value) -> Vec<String> {
+    let words = |words: &[&str]| words.iter().map(ToString::to_string).collect();
+    match text(param, "type") {
+        "color" => words(&["transparent", "white"]),
+        "switch" => words(&["false", "true"]),
+        "texture" => words(&["none", "black", "white", "in/clear.png"]),
+        "choice" => serde_json::from_value(param["choices"].clone()).unwrap(),
+        _ => param["range"].as_array().unwrap().iter().map(Value::to_string).collect(),
+    }
+}
+
+/// Transparent, opaque, non-square and one-pixel pictures.
+fn awkward_pictures() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.put("in/clear.png", &flat(5, 5, [0; 4])).put("in/black.png", &flat(3, 17, [0, 0, 0, 255]));
+    sandbox.put("in/dot.png", &flat(1, 1, [255; 4])).put("in/noise.png", &noise(19, 6));
+    sandbox
+}
+
+#[test]
+fn every_declaration_is_complete() {
+    for effect in built_ins() {
+        assert!(text(&effect, "summary").ends_with('.') && effect["category"] != "custom", "{effect}");
+        for param in params(&effect) {
+            assert!(text(param, "description").ends_with('.'), "{param}");
+            assert!(param.get("range").is_none_or(Value::is_array), "{param}");
+        }
+    }
+}
+
+#[test]
+fn both_ends_of_every_range_give_finite_colours() {
+    let sandbox = awkward_pictures();
+    for effect in built_ins() {
+        let name = text(&effect, "name");
+        let source = fs::read_to_string(project(&format!("effects/{name}.wgsl"))).unwrap();
+        sandbox.write("checked.wgsl", source.replace("fn effect(", "fn checked_effect(") + FINITE_CHECK);
+        let settings = params(&effect).iter().flat_map(|param| {
+            extremes(param).into_iter().map(|value| format!("{}={value}", text(param, "name")))
+        });
+        let jobs = settings.chain([String::new()]).flat_map(|setting| {
+            [0, 2].map(|pad| {
+                let folder = format!("{name}/{}-pad{pad}", setting.replace(['/', '.'], "_"));
+                format!("[job.'{folder}']\ninputs = ['in']\neffects = ['checked.wgsl:{setting}']\npad = {pad}\noutput = 'out/{folder}'\n")
+            })
+        });
+        let jobs: Vec<String> = jobs.collect();
+        sandbox.write("fxbatch.toml", jobs.concat()).run("run").ok();
+        let results = sandbox.files(&format!("out/{name}"));
+        assert_eq!(results.len(), jobs.len() * 4);
+        for result in results {
+            let picture = sandbox.picture(&format!("out/{name}/{result}"));
+            assert!(picture.pixels().all(|pixel| pixel.0 == [0, 255, 0, 255]), "{name}: {result}");
+        }
+    }
+}
+
+#[test]
+fn every_effect_has_a_golden() {
+    let recipe = fs::read_to_string(project(GOLDENS)).unwrap();
+    for effect in built_ins() {
+        assert!(
+            recipe.contains(&format!("[job.{}]", text(&effect, "name"))),
+            "add {} to {GOLDENS}",
+            effect["name"]
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_goldens_hold_on_vulkan() {
+    assert_goldens_hold(GOLDENS, "--backend vulkan", "goldens-vulkan");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_goldens_hold_on_gl() {
+    assert_goldens_hold(GOLDENS, "--backend gl", "goldens-gl");
+}
+
+#[cfg(not(target_os = "linux"))]
+#[test]
+fn the_goldens_hold() {
+    assert_goldens_hold(GOLDENS, "", "goldens");
+}
