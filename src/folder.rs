@@ -37,7 +37,7 @@ pub fn pictures_below(folder: &Path, skip: impl Fn(&Path) -> bool) -> Vec<Result
 }
 
 /// None where no picture is missed: a link back to a parent, or a dead link to something else.
-fn unreadable(error: &walkdir::Error, folder: &Path) -> Option<Diagnostic> {
+pub fn unreadable(error: &walkdir::Error, folder: &Path) -> Option<Diagnostic> {
     let (path, cause) = (error.path().unwrap_or(folder), error.io_error()?);
     let is_dead_link = cause.kind() == std::io::ErrorKind::NotFound;
     (!is_dead_link || looks_like_picture(path))

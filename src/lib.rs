@@ -5,6 +5,7 @@
 // Each module uses only those before it.
 mod diagnostic;
 mod picture;
+mod place;
 mod text;
 mod timing;
 
@@ -33,7 +34,7 @@ pub mod program_support {
     pub use crate::chain::Chain;
     pub use crate::diagnostic::{Diagnostic, Fault, Result, catch_panic};
     pub use crate::effect::{Effect, Kind, Param, TEMPLATE};
-    pub use crate::golden::{Case, Leeway, Report, Suite, Verdict, compare_paths, junit};
+    pub use crate::golden::{Case, Leeway, Report, Suite, Verdict, check_junit_path, compare_paths, junit};
     pub use crate::gpu::AdapterChoice;
     pub use crate::job::{Job, Options, Reading, STREAM};
     pub use crate::recipe::Recipe;

@@ -2,6 +2,7 @@
 //! the command line, so the two cannot drift apart.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser};
@@ -10,8 +11,8 @@ use toml::de::{DeTable, DeValue};
 
 use crate::batch::Resources;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::golden::{Leeway, Subject};
-use crate::job::{Job, Options};
+use crate::golden::{Leeway, Subject, refuse_overlaps};
+use crate::job::{FromRecipe, Job, Options};
 use crate::text;
 
 const VERSION: u64 = 1;
@@ -37,64 +38,85 @@ struct Entry {
 
 pub struct Recipe {
     folder: PathBuf,
+    shared: Arc<FromRecipe>,
     entries: Vec<Entry>,
 }
 
 impl Recipe {
     pub fn read(path: &Path) -> Result<Self> {
-        let text = text::read_file(path, MAX_BYTES)?;
+        let text = text::read_file(path, MAX_BYTES).map_err(|error| match path.exists() {
+            true => error,
+            false => error.hint("name a recipe, or write one: it holds jobs such as [job.icons]"),
+        })?;
         let entries = Reader { path, text: &text }.entries()?;
         if entries.is_empty() {
             return Err(Diagnostic::usage("it has no job")
                 .at_path(path)
                 .hint("a job starts with a line like [job.icons]"));
         }
-        Ok(Self { folder: path.parent().unwrap_or(Path::new("")).to_owned(), entries })
+        let folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        let outputs =
+            entries.iter().filter_map(|entry| Some(folder.join(entry.keys.options.output.as_ref()?)));
+        let shared = Arc::new(FromRecipe { path: path.to_owned(), outputs: outputs.collect() });
+        Ok(Self { folder, shared, entries })
     }
 
     /// The jobs called `names`, or all if there are none.
     pub fn jobs(self, names: &[String]) -> Result<Vec<Job>> {
         self.check_names(names)?;
-        let chosen = self.entries.into_iter().filter(|entry| names.is_empty() || names.contains(&entry.name));
+        let chosen = self.entries.iter().filter(|entry| names.is_empty() || names.contains(&entry.name));
         // A job that is only ever tested has nowhere to be rendered to.
         let is_only_tested =
             |keys: &Keys| keys.golden.is_some() && keys.options.output.is_none() && !keys.options.in_place;
-        let wanted: Vec<Entry> =
+        let wanted: Vec<&Entry> =
             chosen.filter(|entry| !names.is_empty() || !is_only_tested(&entry.keys)).collect();
         if wanted.is_empty() {
             return Err(Diagnostic::usage("no job has an `output`").hint("add one, or use `fxbatch test`"));
         }
-        wanted
-            .into_iter()
-            .map(|entry| {
-                Job::new(entry.keys.options, &self.folder).map_err(within(&entry.name, &entry.place))
-            })
-            .collect()
+        let jobs: Vec<Job> = wanted.iter().map(|entry| self.job(entry, Job::new)).collect::<Result<_>>()?;
+        let named: Vec<_> = wanted.iter().map(|entry| entry.name.as_str()).zip(&jobs).collect();
+        let goldens: Vec<_> = self
+            .entries
+            .iter()
+            .filter_map(|entry| Some((entry.name.as_str(), self.golden(entry)?)))
+            .collect();
+        refuse_overlaps(&named, &goldens)?;
+        Ok(jobs)
     }
 
     /// Every job, with those that are to be tested marked: the ones called `names`, or else all
     /// that have goldens.
     pub fn subjects(self, names: &[String]) -> Result<Vec<Subject>> {
         self.check_names(names)?;
-        let subject = |Entry { name, place, keys }: Entry| {
-            let is_chosen = if names.is_empty() { keys.golden.is_some() } else { names.contains(&name) };
-            if is_chosen && keys.golden.is_none() {
-                return Err(Diagnostic::usage(format!("job {name} has no `golden` folder")).at(place));
+        let subject = |entry: &Entry| {
+            let (name, golden) = (entry.name.clone(), self.golden(entry));
+            let is_chosen = if names.is_empty() { golden.is_some() } else { names.contains(&name) };
+            if is_chosen && golden.is_none() {
+                return Err(Diagnostic::usage(format!("job {name} has no `golden` folder")).at(&entry.place));
             }
-            let job = Job::unplaced(keys.options, &self.folder).map_err(within(&name, &place))?;
             Ok(Subject {
                 name,
-                job,
-                golden: keys.golden.map(|path| self.folder.join(path)),
-                leeway: keys.leeway,
+                job: self.job(entry, Job::unplaced)?,
+                golden,
+                leeway: entry.keys.leeway,
                 is_chosen,
             })
         };
-        let subjects: Vec<Subject> = self.entries.into_iter().map(subject).collect::<Result<_>>()?;
+        let subjects: Vec<Subject> = self.entries.iter().map(subject).collect::<Result<_>>()?;
         if !subjects.iter().any(|subject| subject.is_chosen) {
             return Err(Diagnostic::usage("no job has a `golden` folder, so there is nothing to test"));
         }
         Ok(subjects)
+    }
+
+    fn job(&self, entry: &Entry, make: fn(Options, &Path) -> Result<Job>) -> Result<Job> {
+        let job = make(entry.keys.options.clone(), &self.folder)
+            .map_err(|error| error.hint(format!("in job {} at {}", entry.name, entry.place)))?;
+        Ok(Job { recipe: Some(self.shared.clone()), ..job })
+    }
+
+    fn golden(&self, entry: &Entry) -> Option<PathBuf> {
+        Some(self.folder.join(entry.keys.golden.as_ref()?))
     }
 
     fn check_names(&self, names: &[String]) -> Result<()> {
@@ -105,10 +127,6 @@ impl Recipe {
             None => Ok(()),
         }
     }
-}
-
-fn within<'a>(job: &'a str, place: &'a str) -> impl FnOnce(Diagnostic) -> Diagnostic + 'a {
-    move |error| error.hint(format!("in job {job} at {place}"))
 }
 
 type Setting<'a> = (&'a Spanned<toml::de::DeString<'a>>, &'a Spanned<DeValue<'a>>);

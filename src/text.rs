@@ -24,3 +24,9 @@ pub fn read_file(path: &Path, limit: u64) -> Result<String> {
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
+
+/// Whether writing to `path` would destroy a file that does not have `mark` near its start.
+pub fn is_foreign(path: &Path, mark: &str) -> bool {
+    let start = || read(std::fs::File::open(path).ok()?.take(1024), 1024).ok();
+    path.is_file() && !start().is_some_and(|text| text.is_empty() || text.contains(mark))
+}

@@ -9,15 +9,30 @@ use file_id::get_file_id;
 use super::task::{Task, files_of};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::job::Job;
+use crate::place::real_path;
+
+/// A file that a job reads.
+pub struct Read {
+    pub job: Arc<Job>,
+    pub path: PathBuf,
+    /// What it is to the job, unless it is an input.
+    pub role: Option<&'static str>,
+}
 
 /// Names that differ by letter case alone clash too: they are one file on Windows and macOS.
 pub fn refuse_clashes(tasks: &[Arc<Task>]) -> Result<()> {
-    let mut taken = HashMap::new();
+    let (mut taken, mut real_folders) = (HashMap::new(), HashMap::new());
     for (path, task) in files_of(tasks) {
-        let key = path.to_str().map_or_else(|| path.to_owned(), |text| text.to_lowercase().into());
+        let real = match path.parent().zip(path.file_name()).filter(|_| !path.is_symlink()) {
+            Some((folder, name)) => {
+                real_folders.entry(folder).or_insert_with(|| real_path(folder)).join(name)
+            }
+            None => real_path(path),
+        };
+        let key = real.to_str().map_or_else(|| real.clone(), |text| text.to_lowercase().into());
         if let Some((other_path, other)) = taken.insert(key, (path, task)) {
             let (first, second) = (other.name.display(), task.name.display());
-            let case = if other_path == path { "" } else { ", letter case aside" };
+            let case = if real_path(other_path) == real { "" } else { ", letter case aside" };
             return Err(Diagnostic::usage(format!("both {first} and {second} would be written here{case}"))
                 .at_path(path)
                 .hint("rename one, or give their parent folder as the input to keep the tree"));
@@ -26,22 +41,23 @@ pub fn refuse_clashes(tasks: &[Arc<Task>]) -> Result<()> {
     Ok(())
 }
 
-/// `sources` are the files that each job reads.
-pub fn refuse_overwriting(tasks: &[Arc<Task>], sources: &[(Arc<Job>, PathBuf)]) -> Result<()> {
+pub fn refuse_overwriting(tasks: &[Arc<Task>], reads: &[Read]) -> Result<()> {
     let existing: HashMap<_, _> = files_of(tasks)
         .filter_map(|(path, task)| Some((get_file_id(path).ok()?, (path, &task.job))))
         .collect();
-    let overwritten = sources.iter().take_while(|_| !existing.is_empty()).find_map(|(reader, source)| {
-        let &(output, writer) = existing.get(&get_file_id(source).ok()?)?;
-        let is_meant = writer.options.in_place && Arc::ptr_eq(reader, writer);
-        (!is_meant).then_some((source, output))
+    let overwritten = reads.iter().take_while(|_| !existing.is_empty()).find_map(|read| {
+        let &(output, writer) = existing.get(&get_file_id(&read.path).ok()?)?;
+        let is_meant = read.role.is_none() && writer.options.in_place && Arc::ptr_eq(&read.job, writer);
+        (!is_meant).then_some((read, output))
     });
-    match overwritten {
-        None => Ok(()),
-        Some((source, output)) => {
-            Err(Diagnostic::usage(format!("this output is the input {}", source.display()))
-                .at_path(output)
-                .hint("choose another -o or --name, or use --in-place to replace the inputs"))
-        }
-    }
+    let Some((read, output)) = overwritten else { return Ok(()) };
+    let message = format!(
+        "this output is {} {}",
+        read.role.map_or("the input".into(), |role| format!("{role},")),
+        read.path.display()
+    );
+    Err(Diagnostic::usage(message).at_path(output).hint(match read.role {
+        None => "choose another -o or --name, or use --in-place to replace the inputs",
+        Some(_) => "write to another place, or leave this file out of the inputs",
+    }))
 }

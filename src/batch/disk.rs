@@ -25,7 +25,8 @@ pub trait Contents: Write + Seek {}
 impl<T: Write + Seek> Contents for T {}
 
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::file(format!("cannot write {}: {cause}", path.display()))
+    let target = if path == Path::new(STREAM) { Path::new("to stdout") } else { path };
+    Diagnostic::file(format!("cannot write {}: {cause}", target.display()))
 }
 
 /// Writes one whole file to the disk.

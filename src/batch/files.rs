@@ -22,7 +22,9 @@ impl<'a> Run<'a> {
     pub(super) async fn produce(&'a self, task: &'a Arc<Task>, pace: Pace) -> Result<()> {
         let all = || self.frames(task, (0..task.frames()).collect(), pace);
         match &task.outputs {
-            Outputs::Stills { format, paths } => self.write_stills(task, all(), *format, paths, pace).await,
+            Outputs::Stills { format, paths, .. } => {
+                self.write_stills(task, all(), *format, paths, pace).await
+            }
             Outputs::Sheet(sheet) => self.write_sheet(task, all(), sheet).await,
             Outputs::Animation { format: Format::Raw, path, .. } if path == Path::new(STREAM) => {
                 self.stream(all()).await
@@ -51,14 +53,14 @@ impl<'a> Run<'a> {
         let written = frames
             .zip(stream::iter(paths))
             .map(|(frame, path)| async move { self.write_still(task, frame?, format, path).await });
-        written.buffer_unordered(pace.window).try_for_each(|()| future::ok(self.tell(Event::Frame))).await
+        written.buffer_unordered(pace.window).map_ok(|()| self.tell(Event::Frame)).try_collect().await
     }
 
     /// Raw frames go out as they come, since their reader is waiting and they may be many.
     async fn stream(&self, mut frames: Frames<'_>) -> Result<()> {
         while let Some(frame) = frames.try_next().await? {
             let written = io::stdout().write_all(frame.bytes()).and_then(|()| io::stdout().flush());
-            written.map_err(|error| cannot_write(Path::new("to stdout"), error))?;
+            written.map_err(|error| cannot_write(Path::new(STREAM), error))?;
             self.tell(Event::Frame);
         }
         Ok(())

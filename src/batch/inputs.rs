@@ -1,16 +1,17 @@
 //! Turns what was named as input into a list of pictures.
 
-use std::ffi::OsStr;
+use std::collections::HashSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use crate::decode::{Source, looks_like_picture};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::folder::{natural_order, pictures_below};
-use crate::job::{Job, STREAM, Target};
-use crate::text;
+use file_id::get_file_id;
 
-const MAX_LIST_BYTES: u64 = 256 << 20;
+use super::wildcard::Wildcard;
+use crate::decode::Source;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::folder::pictures_below;
+use crate::job::{Job, STREAM, Target};
+
 const MAX_STDIN_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Debug)]
@@ -46,22 +47,19 @@ pub struct Found {
     pub barren: Vec<Diagnostic>,
 }
 
-pub fn find(job: &Job) -> Result<Found> {
-    let named = [&job.options.inputs[..], &listed(job)?].concat();
-    let stdin_uses = named.iter().chain(&job.options.files_from).filter(|path| *path == Path::new(STREAM));
-    if stdin_uses.count() > 1 {
-        return Err(Diagnostic::usage("stdin can be read only once, but `-` is given twice"));
-    }
-    let output_folder = match &job.target {
-        Target::Folder(folder, _) => file_id::get_file_id(folder).ok(),
+pub fn find(job: &Job) -> Found {
+    let own_output = match &job.target {
+        Target::Folder(folder, _) => Some(folder),
         _ => None,
     };
+    let outputs = own_output.into_iter().chain(job.recipe.iter().flat_map(|recipe| &recipe.outputs));
+    let outputs: HashSet<_> = outputs.filter_map(|folder| get_file_id(folder).ok()).collect();
     let is_output =
-        |folder: &Path| output_folder.is_some() && file_id::get_file_id(folder).ok() == output_folder;
+        |folder: &Path| !outputs.is_empty() && get_file_id(folder).is_ok_and(|id| outputs.contains(&id));
 
     let mut found = Found::default();
-    for name in named {
-        let inputs = expand(&name, &job.base, &is_output);
+    for name in &job.inputs {
+        let inputs = expand(name, &job.base, &is_output);
         if inputs.is_empty() {
             found.barren.push(Diagnostic::file("no picture was found").at_path(&job.base.join(name)));
         }
@@ -69,43 +67,25 @@ pub fn find(job: &Job) -> Result<Found> {
             input.map_or_else(|error| found.unreadable.push(error), |input| found.inputs.push(input));
         }
     }
-    Ok(found)
+    found
 }
 
 /// Every file and folder that `job` reads or writes, or would if it existed, with what it is to the job.
-pub fn paths_used(job: &Job) -> Result<Vec<(&'static str, PathBuf)>> {
+pub fn paths_used(job: &Job) -> Vec<(&'static str, PathBuf)> {
     let mut used = Vec::new();
-    for name in job.options.inputs.iter().chain(&listed(job)?).filter(|name| *name != Path::new(STREAM)) {
-        let whole = match split_pattern(name, &job.base) {
-            Some((root, pattern)) => pattern.contains("**").then_some(root),
-            None => Some(job.base.join(name)),
-        };
+    for name in job.inputs.iter().filter(|name| *name != Path::new(STREAM)) {
+        let literal = Wildcard::parse(name, &job.base).is_none().then(|| job.base.join(name));
         let found = expand(name, &job.base, &|_| false).into_iter().flatten().map(|input| input.path);
-        used.extend(whole.into_iter().chain(found).map(|path| ("an input", path)));
+        used.extend(literal.into_iter().chain(found).map(|path| ("an input", path)));
     }
-    used.extend(job.chain.texture_files().map(|path| ("a texture", path.to_owned())));
+    used.extend(job.supporting_files());
     used.extend(job.options.output.iter().map(|path| ("the output", job.base.join(path))));
-    Ok(used)
+    used
 }
 
-/// The lines of `--files-from`.
-fn listed(job: &Job) -> Result<Vec<PathBuf>> {
-    let list = match &job.options.files_from {
-        None => return Ok(Vec::new()),
-        Some(path) if path == Path::new(STREAM) => text::read(std::io::stdin(), MAX_LIST_BYTES)?,
-        Some(path) => text::read_file(&job.base.join(path), MAX_LIST_BYTES)?,
-    };
-    let path_of = |line: &str| {
-        // Windows' "Copy as path" adds quotes, and editors leave stray space.
-        let tidy = line.trim().trim_matches('"');
-        let is_literal = tidy != line && !tidy.is_empty() && job.base.join(line).exists();
-        Some(PathBuf::from(if is_literal { line } else { tidy })).filter(|_| !tidy.is_empty())
-    };
-    Ok(list.split(['\n', '\r', '\0']).filter_map(path_of).collect())
-}
-
-fn is_pattern(part: &OsStr) -> bool {
-    part.as_encoded_bytes().iter().any(|byte| b"*?[".contains(byte))
+/// A pattern of `job` that would take pictures from `folder`.
+pub fn pattern_into<'a>(job: &'a Job, folder: &Path) -> Option<&'a PathBuf> {
+    job.inputs.iter().find(|name| Wildcard::parse(name, &job.base).is_some_and(|it| it.reaches(folder)))
 }
 
 fn expand(name: &Path, base: &Path, is_output: &dyn Fn(&Path) -> bool) -> Vec<Result<Input>> {
@@ -117,45 +97,9 @@ fn expand(name: &Path, base: &Path, is_output: &dyn Fn(&Path) -> bool) -> Vec<Re
         vec![Input::stdin().map_err(|error| error.at("stdin"))]
     } else if path.is_dir() {
         from(&path, pictures_below(&path, is_output))
-    } else if let Some((root, pattern)) = split_pattern(name, base) {
-        from(&root, matches(&root, &pattern, is_output))
+    } else if let Some(pattern) = Wildcard::parse(name, base) {
+        from(&pattern.root, pattern.pictures(is_output))
     } else {
         vec![Ok(Input::file(path.clone(), path.parent().unwrap_or(base)))]
     }
-}
-
-/// The fixed part of a pattern, and the rest. Whatever exists is taken literally, brackets and all.
-fn split_pattern(name: &Path, base: &Path) -> Option<(PathBuf, String)> {
-    let (mut root, mut parts) = (base.to_owned(), name.iter().peekable());
-    while let Some(part) = parts.next_if(|part| !is_pattern(part) || root.join(part).exists()) {
-        root.push(part);
-    }
-    let pattern = parts.collect::<PathBuf>().into_os_string().into_string().ok()?;
-    (!pattern.is_empty() && glob::Pattern::new(&pattern).is_ok()).then_some((root, pattern))
-}
-
-/// The pictures that match, and those below the folders that do.
-fn matches(root: &Path, pattern: &str, is_output: &dyn Fn(&Path) -> bool) -> Vec<Result<PathBuf>> {
-    let options = glob::MatchOptions {
-        require_literal_leading_dot: true,
-        require_literal_separator: true,
-        case_sensitive: !cfg!(windows),
-    };
-    let Ok(matcher) = glob::Pattern::new(pattern) else { return Vec::new() };
-    let depth = if pattern.contains("**") { usize::MAX } else { Path::new(pattern).iter().count() };
-    let start = if root.as_os_str().is_empty() { Path::new(".") } else { root };
-    let walk = walkdir::WalkDir::new(start).follow_links(true).min_depth(1).max_depth(depth).into_iter();
-    let entries =
-        walk.filter_entry(|entry| !(entry.file_type().is_dir() && is_output(entry.path()))).flatten();
-    let below = entries.filter_map(|entry| Some(entry.path().strip_prefix(start).ok()?.to_owned()));
-    let mut matched: Vec<PathBuf> =
-        below.filter(|path| matcher.matches_with(&path.to_string_lossy(), options)).collect();
-    matched.sort_by(|a, b| natural_order(a, b));
-    // A folder stands for all that is in it.
-    matched.dedup_by(|later, earlier| later.starts_with(earlier));
-    let pictures_of = |path: PathBuf| match path.is_dir() {
-        true => pictures_below(&path, is_output),
-        false => looks_like_picture(&path).then_some(Ok(path)).into_iter().collect(),
-    };
-    matched.into_iter().flat_map(|path| pictures_of(root.join(path))).collect()
 }

@@ -14,10 +14,11 @@ mod shard;
 mod stamps;
 mod task;
 mod tiles;
+mod wildcard;
 
 pub use disk::{Contents, Destination, Disk, Unfinished, abandon_unfinished, save};
 pub use engine::{Engine, Event, Resources};
-pub use inputs::paths_used;
+pub use inputs::{paths_used, pattern_into};
 pub use plan::Batch;
 pub use shard::Shard;
 pub use task::Task;

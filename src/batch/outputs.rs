@@ -17,6 +17,8 @@ pub enum Outputs {
     Stills {
         format: Format,
         paths: Vec<PathBuf>,
+        /// What one more frame would be called.
+        next: Option<PathBuf>,
     },
     Animation {
         format: Format,
@@ -35,6 +37,8 @@ pub struct Sheet {
     pub extension: String,
     /// Each page's picture and data file.
     pub pages: Vec<[PathBuf; 2]>,
+    /// What one more page would be called.
+    next: PathBuf,
 }
 
 impl Outputs {
@@ -53,14 +57,16 @@ impl Outputs {
             Target::Folder(folder, template) => {
                 let folder = Folder { path: folder, template, stem, format };
                 if timeline.timing.is_some() && !format.animates() && !job.options.sheet {
-                    return Ok(Self::Stills { format, paths: folder.frames(timeline.moments.len())? });
+                    let count = timeline.moments.len();
+                    let (paths, next) = (folder.frames(count)?, folder.frames(count + 1)?.pop());
+                    return Ok(Self::Stills { format, paths, next });
                 }
                 folder.single()
             }
         };
         match &timeline.timing {
             _ if job.options.sheet => Sheet::plan(job, &path, format, timeline, size).map(Self::Sheet),
-            None => Ok(Self::Stills { format, paths: vec![path] }),
+            None => Ok(Self::Stills { format, paths: vec![path], next: None }),
             Some(timing) if format.animates() || format == Format::Png => {
                 Ok(Self::Animation { format, path, frames: Thinned::new(format, timing) })
             }
@@ -75,6 +81,23 @@ impl Outputs {
             Self::Animation { path, .. } => std::slice::from_ref(path),
             Self::Sheet(sheet) => sheet.pages.as_flattened(),
         }
+    }
+
+    pub fn format(&self) -> Format {
+        match self {
+            Self::Stills { format, .. } | Self::Animation { format, .. } => *format,
+            Self::Sheet(sheet) => sheet.format,
+        }
+    }
+
+    /// A frame or page that an earlier, longer run left, and that would pass for part of this one.
+    pub fn leftover(&self) -> Option<&PathBuf> {
+        let next = match self {
+            Self::Stills { next, .. } => next.as_ref(),
+            Self::Sheet(sheet) => Some(&sheet.next),
+            Self::Animation { .. } => None,
+        };
+        next.filter(|path| path.exists())
     }
 
     /// Which frames of the timeline are written, where that may be fewer than all.
@@ -153,6 +176,7 @@ impl Sheet {
                 .map(|extension| first_page.with_file_name(format!("{}.{extension}", page_stem(&stem, page))))
         };
         let pages = (0..layout.pages()).map(files_of).collect();
-        Ok(Self { format, layout, timing, stem, extension, pages })
+        let [next, _] = files_of(layout.pages());
+        Ok(Self { format, layout, timing, stem, extension, pages, next })
     }
 }

@@ -1,18 +1,19 @@
 //! Every path of one or more jobs, settled before anything is drawn or written.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::conflicts::{refuse_clashes, refuse_overwriting};
+use super::conflicts::{Read, refuse_clashes, refuse_overwriting};
 use super::inputs::{self, Input};
 use super::shard::Shard;
 use super::stamps::Journal;
 use super::task::{Inspected, Task, files_of};
 use crate::decode;
 use crate::diagnostic::{Diagnostic, Fault, Result};
+use crate::encode::Format;
 use crate::job::{Job, Target};
 
 #[derive(Default)]
@@ -32,9 +33,9 @@ impl Batch {
     /// Reads each input's header, and no more. Every shard checks the whole plan, so that all agree.
     pub(super) fn plan(jobs: Vec<Job>, shard: Shard) -> Result<Self> {
         let jobs: Vec<Arc<Job>> = jobs.into_iter().map(Arc::new).collect();
-        let (mut planned, mut sources) = (Vec::new(), Vec::new());
+        let (mut planned, mut reads) = (Vec::new(), Vec::new());
         for job in &jobs {
-            planned.extend(plan_job(job, &mut sources)?);
+            planned.extend(plan_job(job, &mut reads)?);
         }
         let mut errors = planned.iter().filter_map(|one| one.as_ref().err()).flatten();
         if let Some(fatal) = errors.find(|error| error.fault != Fault::File) {
@@ -42,7 +43,7 @@ impl Batch {
         }
         let all: Vec<Arc<Task>> = planned.iter().flatten().cloned().collect();
         refuse_clashes(&all)?;
-        refuse_overwriting(&all, &sources)?;
+        refuse_overwriting(&all, &reads)?;
 
         let mut batch = Self::default();
         for (_, one) in planned.into_iter().enumerate().filter(|(position, _)| shard.takes(*position)) {
@@ -50,7 +51,8 @@ impl Batch {
         }
         jobs.iter().try_for_each(|job| batch.set_aside_unchanged(job))?;
         let of_tasks = batch.tasks.iter().flat_map(|task| task.warnings());
-        batch.warnings = jobs.iter().flat_map(|job| job.chain.warnings()).chain(of_tasks).collect();
+        let of_jobs = jobs.iter().flat_map(|job| job.chain.warnings().chain(idle_flags(job, &all)));
+        batch.warnings = of_jobs.chain(of_tasks).collect();
         Ok(batch)
     }
 
@@ -81,9 +83,9 @@ impl Batch {
     }
 }
 
-/// Also adds the files that the job reads to `sources`.
-fn plan_job(job: &Arc<Job>, sources: &mut Vec<(Arc<Job>, PathBuf)>) -> Result<Vec<Planned>> {
-    let mut found = inputs::find(job)?;
+/// Also adds the files that the job reads to `reads`.
+fn plan_job(job: &Arc<Job>, reads: &mut Vec<Read>) -> Result<Vec<Planned>> {
+    let mut found = inputs::find(job);
     if found.inputs.is_empty() && found.unreadable.is_empty() {
         let nothing =
             found.barren.into_iter().next().unwrap_or_else(|| Diagnostic::usage("the list is empty"));
@@ -93,8 +95,9 @@ fn plan_job(job: &Arc<Job>, sources: &mut Vec<(Arc<Job>, PathBuf)>) -> Result<Ve
         drop_repeats(&mut found.inputs, &job.target);
         check_count(&found.inputs, &job.target)?;
     }
-    let paths = found.inputs.iter().map(|input| input.path.as_path()).chain(job.chain.texture_files());
-    sources.extend(paths.map(|path| (job.clone(), path.to_owned())));
+    let inputs = found.inputs.iter().map(|input| (None, input.path.clone()));
+    let others = job.supporting_files().map(|(role, path)| (Some(role), path));
+    reads.extend(inputs.chain(others).map(|(role, path)| Read { job: job.clone(), path, role }));
 
     let missed = found.unreadable.into_iter().chain(found.barren);
     let inspected = found.inputs.into_par_iter().map(|input| inspect(job, input));
@@ -143,4 +146,27 @@ fn check_count(inputs: &[Input], target: &Target) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Warnings about flags that none of the job's outputs has a use for.
+fn idle_flags(job: &Arc<Job>, tasks: &[Arc<Task>]) -> Vec<Diagnostic> {
+    let own = || tasks.iter().filter(|task| Arc::ptr_eq(&task.job, job));
+    let writes = |formats: [Format; 2]| own().any(|task| formats.contains(&task.outputs.format()));
+    let options = &job.options;
+    let idle = [
+        ("--quality", "JPEG and WebP", options.quality.is_some() && !writes([Format::Jpeg, Format::WebP])),
+        (
+            "--background",
+            "JPEG and GIF",
+            options.background.is_some() && !writes([Format::Jpeg, Format::Gif]),
+        ),
+        (
+            "--loops",
+            "animations",
+            options.loops.is_some() && own().all(|task| task.timeline.timing.is_none()),
+        ),
+    ];
+    let idle = idle.into_iter().filter(|(.., is_idle)| *is_idle && own().next().is_some());
+    idle.map(|(flag, uses, _)| Diagnostic::usage(format!("{flag} does nothing here: it is for {uses}")))
+        .collect()
 }

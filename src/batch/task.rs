@@ -130,7 +130,10 @@ impl Task {
         });
         let uneven = (self.inputs.iter().any(|one| one.header.size != self.size))
             .then(|| format!("the frames differ in size, so each is centred on {}", self.size));
-        [pages, timed, uneven]
+        let leftover = self.outputs.leftover();
+        let leftover =
+            leftover.map(|path| format!("files from {} on are left from a longer run", path.display()));
+        [pages, timed, uneven, leftover]
             .into_iter()
             .flatten()
             .map(|message| Diagnostic::file(message).at_path(&self.name))

@@ -88,6 +88,10 @@ impl Chain {
         self.links.iter().flat_map(Link::texture_files)
     }
 
+    pub fn effect_files(&self) -> impl Iterator<Item = &Path> {
+        self.links.iter().filter_map(|link| link.effect.file())
+    }
+
     pub fn extent(&self, size: Size, moments: &[Moment]) -> Result<Extent> {
         let mut widest: Option<Extent> = None;
         for &moment in moments {

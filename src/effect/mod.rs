@@ -128,6 +128,11 @@ impl Effect {
         })
     }
 
+    /// None for a built-in.
+    pub fn file(&self) -> Option<&Path> {
+        embedded::effect_names().all(|name| name != self.name).then(|| Path::new(&self.name))
+    }
+
     /// All of its WGSL.
     pub fn text(&self) -> String {
         embedded::prelude() + &self.source.renamed(0)

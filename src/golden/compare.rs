@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::case::{Case, describe};
 use super::measure::{Difference, Leeway};
 use super::report::Report;
-use crate::decode::{self, Frames, Header, ReadOptions, Source};
+use crate::decode::{self, Caveat, Decoded, Header, ReadOptions, Source};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::picture::Picture;
 use crate::timing::Timing;
@@ -26,11 +26,31 @@ impl<'a> Side<'a> {
         Ok(Self { source, header, read })
     }
 
-    pub fn pictures(&self) -> Result<impl Iterator<Item = Result<Picture>> + Send> {
-        let frames: Frames = decode::frames(self.source, &self.header, self.read)
+    fn frames(&self) -> Result<impl Iterator<Item = Result<Decoded>> + Send> {
+        let frames = decode::frames(self.source, &self.header, self.read)
             .map_err(|error| named(error, self.source))?;
-        Ok(frames.map(|frame| Ok(frame.map_err(|error| named(error, self.source))?.picture)))
+        Ok(frames.map(|frame| frame.map_err(|error| named(error, self.source))))
     }
+
+    pub fn pictures(&self) -> Result<impl Iterator<Item = Result<Picture>> + Send> {
+        Ok(self.frames()?.map(|frame| Ok(frame?.picture)))
+    }
+
+    fn bytes(&self) -> Option<Vec<u8>> {
+        match self.source {
+            Source::File(path) => std::fs::read(path).ok(),
+            Source::Bytes(bytes) => Some(bytes.to_vec()),
+        }
+    }
+}
+
+/// What the frames of two files came to.
+struct Measured {
+    difference: Difference,
+    /// Whether each frame is close enough.
+    is_close: bool,
+    /// Whether samples were scaled to 8 bits first.
+    is_reduced: bool,
 }
 
 fn named(error: Diagnostic, source: &Source) -> Diagnostic {
@@ -87,7 +107,7 @@ impl Judge<'_> {
                 Some(format!("the frame count is {}, expected {}", got.frames(), wanted.frames())),
             );
         }
-        let (difference, is_close) = match self.measure(expected, actual) {
+        let Measured { difference, is_close, is_reduced } = match self.measure(expected, actual) {
             Ok(measured) => measured,
             Err(error) => return Case::new(name, Some(unreadable(&error))),
         };
@@ -95,20 +115,25 @@ impl Judge<'_> {
         let timing =
             wanted.timing.as_ref().zip(got.timing.as_ref()).and_then(|(wanted, got)| mistimed(wanted, got));
         let reason = pixels.into_iter().chain(timing).reduce(|first, second| format!("{first}; {second}"));
+        let unseen = [
+            (wanted.pages.max(got.pages) > 1, "only the first page can be compared"),
+            (is_reduced && self.leeway.exact, "only 8 bits of each sample can be compared"),
+        ];
+        let unseen = unseen.into_iter().find(|(is_so, _)| *is_so && expected.bytes() != actual.bytes());
+        let reason = reason.or(unseen.map(|(_, limit)| format!("the files differ, and {limit}")));
         Case { difference: Some(difference), ..Case::new(name, reason) }
     }
 
-    /// The difference over all frames, and whether each is close enough.
-    fn measure(&self, expected: &Side, actual: &Side) -> Result<(Difference, bool)> {
-        let (mut wanted, mut got) = (expected.pictures()?, actual.pictures()?);
-        let (mut total, mut is_close) = (Difference::default(), true);
-        for frame in 0.. {
-            let (Some(wanted), Some(got)) = (wanted.next(), got.next()) else { break };
-            let difference = self.leeway.measure(&wanted?, &got?, frame);
-            is_close &= self.leeway.outliers.allow(difference.pixels_off, difference.pixels);
-            total.add(difference);
+    fn measure(&self, expected: &Side, actual: &Side) -> Result<Measured> {
+        let mut all = Measured { difference: Difference::default(), is_close: true, is_reduced: false };
+        for (frame, (wanted, got)) in expected.frames()?.zip(actual.frames()?).enumerate() {
+            let (wanted, got) = (wanted?, got?);
+            let difference = self.leeway.measure(&wanted.picture, &got.picture, frame);
+            all.is_close &= self.leeway.outliers.allow(difference.pixels_off, difference.pixels);
+            all.is_reduced |= [wanted, got].iter().any(|side| side.caveats.contains(&Caveat::Reduced));
+            all.difference.add(difference);
         }
-        Ok((total, is_close))
+        Ok(all)
     }
 }
 

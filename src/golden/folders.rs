@@ -8,11 +8,11 @@ use rayon::prelude::*;
 use super::case::Case;
 use super::compare::Judge;
 use super::measure::Leeway;
-use super::overlap::Place;
 use super::report::Report;
 use crate::decode::{ReadOptions, Source};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::folder::{natural_order, pictures_below};
+use crate::place::Place;
 
 /// One case for each picture on either side, in natural order.
 pub fn compare_paths(

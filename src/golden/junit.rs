@@ -1,11 +1,24 @@
 //! Cases as JUnit XML, which CI systems show as a list of tests.
 
 use std::io;
+use std::path::Path;
 
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::case::Case;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::text;
+
+/// Earlier results may be replaced, and nothing else.
+pub fn check_junit_path(path: &Path) -> Result<()> {
+    if text::is_foreign(path, "<testsuite") {
+        return Err(Diagnostic::usage("this file is not JUnit XML")
+            .at_path(path)
+            .hint("choose another --junit"));
+    }
+    Ok(())
+}
 
 /// XML has no way to hold these at all, though a file's name can.
 fn legal(text: &str) -> String {

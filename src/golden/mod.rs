@@ -11,7 +11,8 @@ mod suite;
 
 pub use case::{Case, Verdict};
 pub use folders::compare_paths;
-pub use junit::junit;
+pub use junit::{check_junit_path, junit};
 pub use measure::Leeway;
+pub use overlap::refuse_overlaps;
 pub use report::Report;
 pub use suite::{Subject, Suite};

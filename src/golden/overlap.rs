@@ -1,37 +1,34 @@
-//! Whether two paths share any file.
+//! `--update` deletes from golden folders, so nothing else may live in or around one.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
-/// A file or a folder, which need not exist yet.
-pub(super) struct Place {
-    real: PathBuf,
-    /// What it is to the user.
-    pub role: String,
-}
+use crate::batch;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::job::Job;
+use crate::place::Place;
 
-impl Place {
-    pub fn new(path: &Path, role: String) -> Self {
-        Self { real: real_path(path), role: format!("{role} ({})", path.display()) }
+/// Jobs and golden folders come with their job's name. Gives all the places that they use.
+pub fn refuse_overlaps(jobs: &[(&str, &Job)], goldens: &[(&str, PathBuf)]) -> Result<Vec<Place>> {
+    let mut places = Vec::new();
+    for (name, job) in jobs.iter().filter(|_| !goldens.is_empty()) {
+        let used = batch::paths_used(job).into_iter();
+        places.extend(used.map(|(role, path)| Place::new(&path, format!("{role} of job {name}"))));
     }
-
-    pub fn holds(&self, path: &Path) -> bool {
-        real_path(path).starts_with(&self.real)
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.real.starts_with(&other.real) || other.real.starts_with(&self.real)
-    }
-}
-
-/// Absolute, and free of links and `..`.
-fn real_path(path: &Path) -> PathBuf {
-    let step = |mut real: PathBuf, part: Component| {
-        match part {
-            Component::ParentDir => _ = real.pop(),
-            _ => real.push(part),
+    for (owner, folder) in goldens {
+        let golden = Place::new(folder, format!("the golden folder of job {owner}"));
+        let searched = jobs.iter().find_map(|(name, job)| {
+            let pattern = batch::pattern_into(job, folder)?;
+            Some(format!("an input of job {name} ({})", pattern.display()))
+        });
+        let used = places.iter().find(|place| place.overlaps(&golden)).map(|place| place.role.clone());
+        if let Some(other) = used.or(searched) {
+            return Err(Diagnostic::usage(format!("{} overlaps {other}", golden.role))
+                .hint("--update removes pictures from a golden folder, so give each job one of its own"));
         }
-        real.canonicalize().unwrap_or(real)
-    };
-    let absolute = std::env::current_dir().unwrap_or_default().join(path);
-    absolute.canonicalize().unwrap_or_else(|_| absolute.components().fold(PathBuf::new(), step))
+        if folder.is_file() {
+            return Err(Diagnostic::usage(format!("{} is a file", golden.role)));
+        }
+        places.push(golden);
+    }
+    Ok(places)
 }

@@ -11,13 +11,14 @@ use file_id::get_file_id;
 use super::case::{Case, Verdict};
 use super::compare::Judge;
 use super::measure::Leeway;
-use super::overlap::Place;
+use super::overlap::refuse_overlaps;
 use super::report::Report;
 use crate::batch::{self, Batch, Destination, Engine, Event, Unfinished};
 use crate::decode::{InputFormat, ReadOptions, Source};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::folder::{natural_order, pictures_below};
 use crate::job::Job;
+use crate::place::Place;
 use crate::text;
 
 const MAX_DATA_BYTES: u64 = 64 << 20;
@@ -54,15 +55,17 @@ impl Suite {
         update: bool,
         report: Option<Arc<Report>>,
     ) -> Result<(Arc<Self>, Vec<Job>)> {
-        refuse_overlaps(&subjects, report.as_deref())?;
+        let named: Vec<_> = subjects.iter().map(|it| (it.name.as_str(), &it.job)).collect();
+        let folders: Vec<_> =
+            subjects.iter().filter_map(|it| Some((it.name.as_str(), it.golden.clone()?))).collect();
+        let places = refuse_overlaps(&named, &folders)?;
+        report.as_ref().map_or(Ok(()), |report| report.keep_clear_of(&places))?;
         let (mut goldens, mut jobs) = (Vec::new(), Vec::new());
         for Subject { name, job, golden, leeway, .. } in
             subjects.into_iter().filter(|subject| subject.is_chosen)
         {
             let Some(folder) = golden else { continue };
-            if update {
-                refuse_links_out_of(&folder)?;
-            }
+
             jobs.push(job.redirected(&folder).map_err(|error| error.at(format!("job {name}")))?);
             goldens.push(Goldens { job: name, folder, leeway });
         }
@@ -76,6 +79,9 @@ impl Suite {
         batch: &Batch,
         observer: &dyn Fn(Event),
     ) -> Result<Vec<Case>> {
+        if self.update {
+            self.goldens.iter().try_for_each(|goldens| refuse_links_out_of(&goldens.folder, batch))?;
+        }
         let failures = RefCell::new(batch.failures.clone());
         engine.run(batch, Arc::new(Inspection(self.clone())), &|event| match event {
             Event::Finished(_, outcome) => failures.borrow_mut().extend(outcome.err().cloned()),
@@ -180,33 +186,11 @@ fn data_mismatch(golden: &Path, rendered: &[u8]) -> Option<String> {
     })
 }
 
-/// `--update` deletes from golden folders, so nothing else may live in or around one.
-fn refuse_overlaps(subjects: &[Subject], report: Option<&Report>) -> Result<()> {
-    let mut places = Vec::new();
-    for Subject { name, job, .. } in subjects {
-        let used = batch::paths_used(job)?.into_iter();
-        places.extend(used.map(|(role, path)| Place::new(&path, format!("{role} of job {name}"))));
-    }
-    for subject in subjects {
-        let Some(folder) = &subject.golden else { continue };
-        let golden = Place::new(folder, format!("the golden folder of job {}", subject.name));
-        if let Some(other) = places.iter().find(|place| place.overlaps(&golden)) {
-            let error = Diagnostic::usage(format!("{} overlaps {}", golden.role, other.role));
-            return Err(
-                error.hint("--update removes pictures from a golden folder, so give each job one of its own")
-            );
-        }
-        if folder.is_file() {
-            return Err(Diagnostic::usage(format!("{} is a file", golden.role)));
-        }
-        places.push(golden);
-    }
-    report.map_or(Ok(()), |report| report.keep_clear_of(&places))
-}
-
-fn refuse_links_out_of(folder: &Path) -> Result<()> {
+/// `--update` writes and removes files, so none of them may really lie elsewhere.
+fn refuse_links_out_of(folder: &Path, batch: &Batch) -> Result<()> {
     let inside = Place::new(folder, String::new());
-    match stored_in(folder).into_iter().flatten().find(|path| !inside.holds(path)) {
+    let planned = batch.outputs().filter(|path| path.starts_with(folder)).map(Path::to_owned);
+    match stored_in(folder).into_iter().flatten().chain(planned).find(|path| !inside.holds(path)) {
         Some(path) => {
             Err(Diagnostic::usage("a link leads out of the golden folder, and --update will not follow it")
                 .at_path(&path))

@@ -1,6 +1,7 @@
 //! A job: what was asked for, checked and resolved.
 
 mod clock;
+mod list;
 mod options;
 mod target;
 
@@ -16,8 +17,18 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::encode::sheet::SheetOptions;
 use crate::encode::{EncodeOptions, Format};
 
+/// What the jobs of one recipe know of it.
+pub struct FromRecipe {
+    pub path: PathBuf,
+    /// Of all its jobs. None is scanned for inputs.
+    pub outputs: Vec<PathBuf>,
+}
+
 pub struct Job {
     pub options: Options,
+    /// As they are named, with the lines of `--files-from`.
+    pub inputs: Vec<PathBuf>,
+    pub recipe: Option<Arc<FromRecipe>>,
     /// What relative paths are relative to.
     pub base: PathBuf,
     pub chain: Chain,
@@ -42,9 +53,7 @@ impl Job {
     /// A job that need not say where its files go, because it will be [redirected](Self::redirected).
     pub fn unplaced(options: Options, base: &Path) -> Result<Self> {
         let chain = Chain::parse(&options.effects, base, options.reading.options())?;
-        if options.inputs.is_empty() && options.files_from.is_none() {
-            return Err(Diagnostic::usage("no input is given").hint("name pictures, folders or patterns"));
-        }
+        let inputs = list::named_inputs(&options, base)?;
         let (target, format) = Target::new(&options, base)?;
         if options.sheet {
             check_sheet(&target, format)?;
@@ -52,7 +61,29 @@ impl Job {
         let clock = clock::Clock::new(&options)?;
         let output_moves = options.sheet || matches!(format, Some(Format::Gif | Format::Apng));
         let timeline = Arc::new(clock.for_still(output_moves)?);
-        Ok(Self { options, base: base.to_owned(), chain, target, format, clock, timeline })
+        Ok(Self {
+            options,
+            inputs,
+            recipe: None,
+            base: base.to_owned(),
+            chain,
+            target,
+            format,
+            clock,
+            timeline,
+        })
+    }
+
+    /// The files that it reads besides its inputs, with what each is to the job.
+    pub fn supporting_files(&self) -> impl Iterator<Item = (&'static str, PathBuf)> {
+        let textures = self.chain.texture_files().map(|path| ("a texture", path.to_owned()));
+        let effects = self.chain.effect_files().map(|path| ("an effect file", path.to_owned()));
+        let list = self.options.files_from.iter().filter(|path| *path != Path::new(STREAM));
+        let recipe = self.recipe.iter().map(|recipe| ("the recipe", recipe.path.clone()));
+        textures
+            .chain(effects)
+            .chain(list.map(|path| ("the list of inputs", self.base.join(path))))
+            .chain(recipe)
     }
 
     /// The same job, with its files going into `folder`.

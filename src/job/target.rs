@@ -33,6 +33,7 @@ fn format_of(path: &Path) -> Result<Option<Format>> {
         "jpg" | "jpeg" => Format::Jpeg,
         "webp" => Format::WebP,
         "gif" => Format::Gif,
+        "rgba" => Format::Raw,
         other if OTHER_MEDIA.contains(&other) => {
             return Err(Diagnostic::usage(format!("cannot write .{other} files"))
                 .at_path(path)

@@ -133,6 +133,51 @@ fn update_follows_no_link_out_of_a_golden_folder() {
     std::os::unix::fs::symlink("../../art", sandbox.path("golden/still/link")).unwrap();
     sandbox.run("test --update").ends(2, &["link"]);
     assert_eq!(sandbox.files("art"), ["precious.png"]);
+
+    std::fs::remove_file(sandbox.path("art/precious.png")).unwrap();
+    sandbox.put("in/link/new.png", &noise(2, 2)).run("test --update").ends(2, &["link"]);
+    assert_eq!(sandbox.files("art"), [""; 0]);
+}
+
+#[test]
+fn a_golden_folder_may_not_hold_the_project_or_lie_where_a_pattern_looks() {
+    let sandbox = Sandbox::new();
+    sandbox.put("art/a.png", &noise(2, 2)).put("project/logo.png", &noise(2, 2));
+    sandbox.write("fx/a.wgsl", "fn effect(p: Pixel) -> vec4f { return p.color; }");
+    let job = |inputs: &str, golden: &str| {
+        let recipe =
+            format!("[job.a]\ninputs = ['../{inputs}']\neffects = ['../fx/a.wgsl']\ngolden = '{golden}'");
+        sandbox.write("project/fxbatch.toml", recipe).run("test project/fxbatch.toml --update")
+    };
+    job("art", ".").ends(2, &["overlaps the recipe"]);
+    job("art", "../fx").ends(2, &["overlaps an effect file"]);
+    job("art/*", "../art/golden").ends(2, &["overlaps an input"]);
+    assert_eq!(sandbox.files(""), ["art/a.png", "fx/a.wgsl", "project/fxbatch.toml", "project/logo.png"]);
+    job("art/*.png", "../art/golden").ok();
+}
+
+#[test]
+fn run_does_not_write_over_goldens() {
+    let sandbox = blessed();
+    let recipe = format!("{RECIPE}[job.other]\ninputs = ['in']\noutput = 'golden/still'");
+    sandbox
+        .write("fxbatch.toml", recipe)
+        .run("run --job other")
+        .ends(2, &["overlaps the output of job other"]);
+}
+
+#[test]
+fn no_job_scans_the_output_of_another_and_a_list_is_read_once() {
+    let sandbox = Sandbox::new();
+    let jobs = ["a", "b"]
+        .map(|name| format!("[job.{name}]\ninputs = ['in']\noutput = 'in/{name}'\ngolden = '{name}'\n"));
+    sandbox.put("in/x.png", &noise(2, 2)).write("fxbatch.toml", jobs.concat()).run("test --update").ok();
+    for _ in 0..2 {
+        sandbox.run("run").ends(0, &["2 files written"]);
+    }
+    sandbox.run("test").ends(0, &["2 passed"]);
+    sandbox.write("fxbatch.toml", "[job.a]\nfiles-from = '-'\ngolden = 'a'");
+    Outcome::of(&mut sandbox.command("test"), b"in/x.png").ends(0, &["1 passed"]);
 }
 
 #[test]

@@ -14,20 +14,42 @@ fn two_inputs_cannot_share_an_output() {
 }
 
 #[test]
+fn two_jobs_cannot_share_an_output_under_any_name() {
+    let sandbox = Sandbox::new();
+    sandbox.put("in/a.png", &noise(2, 2));
+    for other in ["./out", "in/../out", sandbox.path("out").to_str().unwrap()] {
+        let recipe =
+            format!("[job.a]\ninputs = ['in']\noutput = 'out'\n[job.b]\ninputs = ['in']\noutput = '{other}'");
+        sandbox.write("fxbatch.toml", recipe).run("run").ends(2, &["would be written here\n"]);
+    }
+}
+
+#[test]
+fn results_replace_only_earlier_results() {
+    let sandbox = Sandbox::new();
+    let original = sandbox.put("a.png", &noise(2, 2)).write("site/index.html", "ours").read("a.png");
+    sandbox.run("compare a.png a.png --junit a.png").ends(2, &["a.png", "not JUnit"]);
+    sandbox.run("compare a.png a.png --report site").ends(2, &["index.html", "not an fxbatch report"]);
+    assert_eq!([sandbox.read("a.png"), sandbox.read("site/index.html")], [original, b"ours".into()]);
+    for _ in 0..2 {
+        sandbox.run("compare a.png a.png --report r --junit r/junit.xml").ok();
+    }
+}
+
+#[test]
 fn an_input_is_never_an_output_under_any_name() {
     let sandbox = Sandbox::new();
     let original = sandbox.put("in/a.png", &noise(2, 2)).put("b.png", &noise(2, 2)).read("in/a.png");
     fs::hard_link(sandbox.path("in/a.png"), sandbox.path("twin.png")).unwrap();
     sandbox
         .write("masked.wgsl", "var mask: texture_2d<f32>; fn effect(p: Pixel) -> vec4f { return p.color; }");
-    for rest in [
-        "in -o in",
-        "in/a.png -o in/../in/a.png",
-        "in/a.png -o in/not-yet/../a.png",
-        "in/a.png -o twin.png",
-        "-e masked.wgsl:mask=in/a.png b.png -o in/a.png",
-    ] {
+    for rest in
+        ["in -o in", "in/a.png -o in/../in/a.png", "in/a.png -o in/not-yet/../a.png", "in/a.png -o twin.png"]
+    {
         sandbox.run(&format!("-e emboss {rest}")).ends(2, &["is the input", "a.png"]);
+    }
+    for rest in ["b.png -o in/a.png", "in --in-place"] {
+        sandbox.run(&format!("-e masked.wgsl:mask=in/a.png {rest}")).ends(2, &["is a texture", "a.png"]);
     }
     assert_eq!(sandbox.read("in/a.png"), original);
 }
@@ -96,6 +118,32 @@ mod unix {
         unsafe { libc::kill(child.id() as i32, libc::SIGINT) };
         assert_eq!(child.wait().unwrap().code(), Some(130));
         assert_eq!(sandbox.files("out"), [""; 0]);
+    }
+
+    #[test]
+    fn nohup_is_obeyed() {
+        use std::io::Read;
+        let sandbox = Sandbox::new();
+        sandbox.put("a.png", &noise(100, 100));
+        let mut command = Command::new("nohup");
+        command.args([env!("CARGO_BIN_EXE_fxbatch"), "a.png", "--frames=50", "--format=raw", "-o", "-"]);
+        command.current_dir(sandbox.path("")).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        // It cannot end before we have read the rest.
+        child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        // SAFETY: the child has not been waited for, so the number is still its own.
+        unsafe { libc::kill(child.id() as i32, libc::SIGHUP) };
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stdout.len() + 1), (Some(0), 50 * 40_000));
+    }
+
+    #[test]
+    fn a_pattern_reports_a_match_that_it_cannot_read() {
+        let sandbox = Sandbox::new();
+        sandbox.put("in/a.png", &noise(2, 2));
+        symlink("unmounted/b.png", sandbox.path("in/b.png")).unwrap();
+        sandbox.run("'in/*.png' -o out").ends(1, &["in/b.png", "cannot read"]);
+        sandbox.run("'in/a*.png' -o out").ok();
     }
 
     #[test]

@@ -13,11 +13,9 @@ fn large() -> RgbaImage {
 #[test]
 fn tiles_leave_no_seams() {
     let (sandbox, picture) = (Sandbox::new(), large());
-    for chain in [
-        "-e blur:sigma=2 -e emboss:shadow=1,light=1",
-        "-e blur:sigma=22 --pad auto",
-        "-e blur:sigma=7 -e blur:sigma=10",
-    ] {
+    for chain in
+        ["-e emboss -e blur:sigma=2", "-e blur:sigma=22 --pad auto", "-e blur:sigma=7 -e blur:sigma=10"]
+    {
         let tiled = sandbox.apply(&format!("{chain} --memory 1M"), &picture);
         assert_close(&weighted(&tiled), &weighted(&sandbox.apply(chain, &picture)), 1);
     }

@@ -95,3 +95,22 @@ fn a_dry_run_prints_the_plan_and_needs_no_device() {
     assert_eq!(outcome.text().replace('\\', "/"), "a.png -> out/a.png\n");
     assert!(!sandbox.path("out").exists());
 }
+
+#[test]
+fn a_misspelt_or_misplaced_command_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.run("tset --update").ends(2, &["did you mean `test`?"]);
+    sandbox.run("-q compare a.png b.png").ends(2, &["`compare` must be the first argument"]);
+}
+
+#[test]
+fn idle_flags_and_leftover_frames_get_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.put("a.png", &noise(2, 2));
+    let idle = ["--quality does nothing", "--background does nothing", "--loops does nothing"];
+    sandbox.run("a.png -o out --quality 5 --background red --loops 2").ends(0, &idle);
+    assert!(!sandbox.run("a.png -o out --frames 3").ok().stderr.contains("warning"));
+    sandbox.run("a.png -o out --frames 2").ends(0, &["a_0002.png on are left"]);
+    sandbox.run("a.png -o a.rgba --format raw").ok();
+    assert_eq!(sandbox.read("a.rgba"), *noise(2, 2));
+}

@@ -177,18 +177,28 @@ pub fn parse() -> Result<Command> {
         None => _ = overview().arg_required_else_help(true).get_matches_from(&words),
         Some("-h" | "--help" | "-V" | "--version" | "help") => _ = overview().get_matches_from(&words),
         Some(word) if Command::has_subcommand(word) => {}
-        Some(word) if is_meant_as_command(word, &words) => {
-            let cli = Cli::command();
-            let names = cli.get_subcommands().map(clap::Command::get_name);
-            return Err(Diagnostic::unknown("command", word, names).hint("`fxbatch --help` shows them all"));
+        Some(_) => {
+            refuse_misplaced_command(&words[1..])?;
+            words.insert(1, "render".into());
         }
-        Some(_) => words.insert(1, "render".into()),
     }
     Ok(Cli::parse_from(words).command)
 }
 
-/// A bare word that is no file, with no flag after it that could make it an input.
-fn is_meant_as_command(first: &str, words: &[OsString]) -> bool {
-    let has_flags = words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-"));
-    !has_flags && first.chars().all(char::is_alphabetic) && !Path::new(first).exists()
+/// Without an effect or an output, a bare word that is no file was meant as a command.
+fn refuse_misplaced_command(words: &[OsString]) -> Result<()> {
+    let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+    let renders = ["-o", "-e", "--output", "--effect", "--in-place"];
+    let is_render = words.iter().any(|word| renders.iter().any(|flag| word.starts_with(flag)));
+    let is_bare =
+        |word: &str| !is_render && word.chars().all(char::is_alphabetic) && !Path::new(word).exists();
+    if let Some(name) = words.iter().find(|word| is_bare(word) && Command::has_subcommand(word)) {
+        return Err(Diagnostic::usage(format!("the command `{name}` must be the first argument")));
+    }
+    if is_bare(&words[0]) {
+        let cli = Cli::command();
+        let names = cli.get_subcommands().map(clap::Command::get_name);
+        return Err(Diagnostic::unknown("command", &words[0], names).hint("`fxbatch --help` shows them all"));
+    }
+    Ok(())
 }

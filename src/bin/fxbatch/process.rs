@@ -54,17 +54,24 @@ pub fn prepare() {
     // This looks at descriptor 2, so it comes before that is redirected.
     console::colors_enabled_stderr();
     LazyLock::force(&STDERR);
+    // SAFETY: ignoring a signal installs no code.
+    #[cfg(unix)]
+    let ignore = |signal| unsafe { libc::signal(signal, libc::SIG_IGN) };
+    #[cfg(unix)]
+    let is_under_nohup = ignore(libc::SIGHUP) == libc::SIG_IGN;
     if ctrlc::set_handler(|| exit(Status::Interrupted)).is_err() {
         report(
             "warning",
             &Diagnostic::usage("signals cannot be caught, so Ctrl-C may leave temporary files"),
         );
     }
-    // A file over the size limit should fail like one on a full disk, not end the process.
     #[cfg(unix)]
-    // SAFETY: ignoring a signal installs no code.
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    {
+        // A file over the size limit should fail like one on a full disk, not end the process.
+        ignore(libc::SIGXFSZ);
+        if is_under_nohup {
+            ignore(libc::SIGHUP);
+        }
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use fxbatch::program_support::{
-    Case, Diagnostic, Engine, Recipe, Report, Result, Shard, Suite, Verdict, compare_paths, junit, save,
+    Case, Diagnostic, Engine, Recipe, Report, Result, Shard, Suite, Verdict, check_junit_path, compare_paths,
+    junit, save,
 };
 
 use crate::args::{CompareArgs, Publishing, Reporting, TestArgs};
@@ -13,7 +14,7 @@ use crate::progress::Progress;
 
 pub fn compare(args: CompareArgs) -> Result<Status> {
     let start = Instant::now();
-    let report = args.publishing.report.clone().map(Report::new);
+    let report = prepare(&args.publishing)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0).into()).build();
     let paths = [args.expected.as_path(), args.actual.as_path()];
     let compare = || compare_paths(paths, args.leeway, args.reading.options(), report.as_ref());
@@ -24,7 +25,7 @@ pub fn compare(args: CompareArgs) -> Result<Status> {
 pub fn test(args: TestArgs) -> Result<Status> {
     let start = Instant::now();
     let subjects = Recipe::read(&args.recipe.path)?.subjects(&args.recipe.names)?;
-    let report = args.publishing.report.clone().map(Report::new).map(Arc::new);
+    let report = prepare(&args.publishing)?.map(Arc::new);
     let (suite, jobs) = Suite::new(subjects, args.update, report.clone())?;
     let engine = Engine::new(args.resources)?;
     let batch = engine.plan(jobs, Shard::WHOLE)?;
@@ -37,6 +38,12 @@ pub fn test(args: TestArgs) -> Result<Status> {
         report.as_deref(),
         args.reporting,
     )
+}
+
+/// Checks where the results will go, before any work is done.
+fn prepare(publishing: &Publishing) -> Result<Option<Report>> {
+    publishing.junit.as_deref().map_or(Ok(()), check_junit_path)?;
+    publishing.report.clone().map(Report::new).transpose()
 }
 
 struct Results<'a> {

@@ -10,12 +10,14 @@ use serde_json::json;
 use super::case::Case;
 use super::compare::Side;
 use super::measure::Leeway;
-use super::overlap::Place;
 use crate::batch::save;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::encode::{self, EncodeOptions, Format};
 use crate::picture::Picture;
+use crate::place::Place;
+use crate::text;
 
+const PAGE: &str = "index.html";
 const PICTURES: &str = "fxbatch-pictures";
 const VIEWS: [&str; 3] = ["expected", "actual", "difference"];
 /// Of a longer animation, the frames around the worst one are kept.
@@ -49,8 +51,13 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(folder: PathBuf) -> Self {
-        Self { folder, pictures_kept: 0.into(), failure: OnceLock::new() }
+    /// An earlier report may be replaced, and no other page.
+    pub fn new(folder: PathBuf) -> Result<Self> {
+        if text::is_foreign(&folder.join(PAGE), "<title>fxbatch report</title>") {
+            let error = Diagnostic::usage("this page is not an fxbatch report").at_path(&folder.join(PAGE));
+            return Err(error.hint("choose another --report"));
+        }
+        Ok(Self { folder, pictures_kept: 0.into(), failure: OnceLock::new() })
     }
 
     pub(super) fn keep_clear_of(&self, places: &[Place]) -> Result<()> {
@@ -100,7 +107,7 @@ impl Report {
             .replace("/*STYLE*/", include_str!("page.css"))
             .replace("/*SCRIPT*/", include_str!("page.js"))
             .replace("/*DATA*/", &data);
-        let path = self.folder.join("index.html");
+        let path = self.folder.join(PAGE);
         save(&path, page.as_bytes())?;
         self.remove_stale_pictures(cases);
         self.failure.get().map_or(Ok(path), |failure| Err(failure.clone()))
