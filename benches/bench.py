@@ -8,36 +8,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
 import pictures
+from jobs import JOBS, Job
 from machine import describe_cpu
 
 FLOOR = "fxbatch, no effect"
-IN_TO_OUT = ["{in}", "-o", "{out}"]
-COMPARE = ["compare", "{in}/expected", "{in}/actual", "--json", "--quiet"]
-
-
-@dataclass(frozen=True)
-class Job:
-    # {in} and {out} stand for the folders.
-    arguments: list[str]
-    make_inputs: Callable[[Path, int, Path | None], None]
-    count: int
-    # Each names a script, peer_NAME.py, that knows the job by its key in JOBS.
-    peers: list[str]
-    # How many levels a peer's pictures may differ from ours. None for a job that only compares.
-    tolerance: int | None
-
-
-JOBS = {
-    "emboss": Job(["-e", "emboss", *IN_TO_OUT], pictures.make_photos, 24, ["libvips"], tolerance=2),
-    "compare": Job(COMPARE, pictures.make_pairs, 24, ["odiff"], tolerance=None),
-}
 
 
 @dataclass(frozen=True)
@@ -70,7 +50,7 @@ def folder_bytes(folder: Path) -> int:
 
 
 def print_table(job: Job, runs: dict[str, list[Run]], scratch: Path) -> None:
-    row = "{:<20}{:>10}{:>14}{:>12}{:>12}{:>10}".format
+    row = "{:<24}{:>10}{:>14}{:>12}{:>12}{:>10}".format
     print(row("", "median s", "range s", "time ratio", "output MB", "peak MB"))
     ours = median(run.seconds for run in runs["fxbatch"])
     for who, rounds in runs.items():
@@ -97,15 +77,15 @@ def run_job(name: str, options: argparse.Namespace, scratch: Path, worker: Proce
     count = options.count or job.count
     inputs = scratch / "in"
     inputs.mkdir()
-    worker.submit(job.make_inputs, inputs, count, options.photos).result()
-    print(f"\n{name}: {count} files, {folder_bytes(inputs) / 1e6:.1f} MB", flush=True)
+    worker.submit(job.make_inputs, inputs, count, pictures.Sources(options.photos, options.sprites)).result()
+    print(f"\n{name}: {count} inputs, {folder_bytes(inputs) / 1e6:.1f} MB", flush=True)
 
     commands = {"fxbatch": [options.fxbatch, *job.arguments]}
     for peer in job.peers:
         script = Path(__file__).with_name(f"peer_{peer}.py")
         commands[peer] = [sys.executable, str(script), name, "{in}", "{out}"]
-    if job.tolerance is not None:
-        commands[FLOOR] = [options.fxbatch, *IN_TO_OUT]
+    if job.floor:
+        commands[FLOOR] = [options.fxbatch, *job.floor]
 
     # By turns, so that a busy spell slows everyone. The first round only warms the caches.
     runs: dict[str, list[Run]] = {who: [] for who in commands}
@@ -117,10 +97,13 @@ def run_job(name: str, options: argparse.Namespace, scratch: Path, worker: Proce
         if job.tolerance is None:
             check_findings(runs["fxbatch"][-1], runs[peer][-1])
             continue
-        levels = worker.submit(pictures.largest_difference, scratch / "fxbatch", scratch / peer).result()
-        if levels > job.tolerance:
-            raise SystemExit(f"{peer} differs by {levels} levels, and only {job.tolerance} are allowed")
-        print(f"Largest difference from {peer}: {levels} of 255")
+        check = worker.submit(pictures.differences, scratch / "fxbatch", scratch / peer, job.tolerance)
+        levels, share = check.result()
+        print(
+            f"{peer} differs by at most {levels} of 255, and by over {job.tolerance} in {share:.2%} of pixels"
+        )
+        if share > job.outliers:
+            raise SystemExit(f"only {job.outliers:.2%} may")
     if adapter := runs["fxbatch"][-1].printed.partition(" s on ")[2]:
         print("Adapter:", adapter)
     print_table(job, {who: rounds[1:] for who, rounds in runs.items()}, scratch)
@@ -136,6 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="benches/run", description=__doc__, allow_abbrev=False)
     parser.add_argument("--job", action="append", choices=JOBS, help="run only this job")
     parser.add_argument("--photos", type=Path, metavar="DIR", help="tile these instead of testdata/scene.png")
+    parser.add_argument("--sprites", type=Path, metavar="DIR", help="copy these instead of resizing one")
     parser.add_argument("--rounds", type=positive, default=7, help="timed rounds (default 7)")
     parser.add_argument("--count", type=positive, help="use this many inputs, for a quick try")
     parser.add_argument("--fxbatch", default="fxbatch", metavar="PATH", help="time this instead of building")

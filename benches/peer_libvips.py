@@ -1,14 +1,10 @@
-"""The jobs in libvips. Usage: peer_libvips.py JOB IN OUT. Prints the time without Python's start-up."""
+"""The jobs in libvips."""
 
-import json
-import sys
-import time
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pyvips  # type: ignore[import-untyped]
 
-from machine import cores
+import peer
 
 
 def emboss(image: pyvips.Image) -> pyvips.Image:
@@ -17,24 +13,32 @@ def emboss(image: pyvips.Image) -> pyvips.Image:
     return image.bandmean().conv(mask, precision="integer")
 
 
-JOBS = {"emboss": emboss}
+def chain(image: pyvips.Image) -> pyvips.Image:
+    soft = image.gaussblur(8, min_ampl=0.02, precision="integer")
+    strongest = soft[0].maxpair(soft[1]).maxpair(soft[2])
+    push = soft.bandjoin(strongest).recomb([[-4 / 255] * 3 + [12 / 255]])
+    vivid = (soft - (strongest - soft) * push).cast("uchar")
+    # Darkening both factors is darkening their product.
+    product = vivid[1].bandjoin([vivid[2], vivid[0]]) * vivid[2].bandjoin([vivid[0], vivid[1]])
+    return product.maplut(SQUARES)
+
+
+SQUARES = ((pyvips.Image.identity(ushort=True) / 255**2) ** 2 * 255 + 0.5).cast("uchar").copy_memory()
+JOBS = {"emboss": emboss, "chain": chain}
 
 
 def main() -> None:
-    job, inputs, outputs = JOBS[sys.argv[1]], Path(sys.argv[2]), Path(sys.argv[3])
+    job, inputs, outputs = peer.arguments()
     # A PNG is read and written serially, so the cores are best spent on one file each.
     pyvips.concurrency_set(1)
     pyvips.cache_set_max(0)
 
     def convert(path: Path) -> None:
         image = pyvips.Image.pngload(str(path), access="sequential")
-        job(image).pngsave(str(outputs / path.name), compression=1, keep="none")
+        JOBS[job](image).pngsave(str(outputs / path.name), compression=1, keep="none")
 
-    start = time.perf_counter()
-    with ThreadPoolExecutor(cores()) as pool:
-        list(pool.map(convert, sorted(inputs.iterdir())))
-    seconds = time.perf_counter() - start
-    print(json.dumps({"seconds": seconds, "version": f"{pyvips.version(0)}.{pyvips.version(1)}"}))
+    version = f"{pyvips.version(0)}.{pyvips.version(1)}"
+    peer.report(version, lambda: peer.on_all_cores(convert, sorted(inputs.iterdir())))
 
 
 if __name__ == "__main__":

@@ -1,30 +1,47 @@
 """Makes the benchmark's inputs, and compares its outputs."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle
+from dataclasses import dataclass
+from itertools import cycle, islice
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-SCENE = Path(__file__).resolve().parent.parent / "testdata" / "scene.png"
+TESTDATA = Path(__file__).resolve().parent.parent / "testdata"
+SPRITE_SIDES = range(32, 401)
+FIRE_SIDE, FIRE_FRAMES = 512, 120
 WIDTH, HEIGHT = 1920, 1080
 # In levels. Without grain the scene repeats exactly along a row, and compresses as no photo does.
 GRAIN = 1.5
 
 
-def make_photos(folder: Path, count: int, photos: Path | None) -> None:
-    """Fills `folder` with different full-HD pictures, tiled from `photos` or from the scene."""
-    paths = sorted(photos.glob("*")) if photos else [SCENE]
+@dataclass(frozen=True)
+class Sources:
+    """Folders of real pictures. Without them, the inputs are made from testdata."""
+
+    photos: Path | None
+    sprites: Path | None
+
+
+def load_photos(sources: Sources) -> list[Image.Image]:
+    paths = sorted(sources.photos.glob("*")) if sources.photos else [TESTDATA / "scene.png"]
     suffixes = {".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"}
-    tiles = [Image.open(path).convert("RGB") for path in paths if path.suffix.lower() in suffixes]
-    if not tiles:
-        raise SystemExit(f"no photos in {photos}")
+    photos = [Image.open(path).convert("RGB") for path in paths if path.suffix.lower() in suffixes]
+    if not photos:
+        raise SystemExit(f"no photos in {sources.photos}")
+    return photos
+
+
+def make_photos(folder: Path, count: int, sources: Sources) -> None:
+    """Fills `folder` with different full-HD pictures, tiled from the photos."""
+    tiles = load_photos(sources)
 
     def make(seed: int) -> None:
         random = np.random.default_rng(seed)
         picture = mosaic(tiles, random)
-        if not photos:
+        if not sources.photos:
             grainy = np.asarray(picture) + random.normal(0.5, GRAIN, (HEIGHT, WIDTH, 3))
             picture = Image.fromarray(grainy.clip(0, 255).astype(np.uint8))
         picture.save(folder / f"{seed:02}.png")
@@ -33,11 +50,40 @@ def make_photos(folder: Path, count: int, photos: Path | None) -> None:
         list(pool.map(make, range(count)))
 
 
-def make_pairs(folder: Path, count: int, photos: Path | None) -> None:
+def make_sprites(folder: Path, count: int, sources: Sources) -> None:
+    """Fills `folder` with copies of the sprites, or with the project's own in many sizes."""
+    if not sources.sprites:
+        sprite = Image.open(TESTDATA / "sprite.png")
+        sides = np.geomspace(SPRITE_SIDES[0], SPRITE_SIDES[-1], count).round().astype(int)
+        for number, side in enumerate(np.random.default_rng(0).permutation(sides)):
+            sprite.resize((side, side)).save(folder / f"{number:05}.png")
+        return
+    found = [
+        path for path in sorted(sources.sprites.rglob("*.png")) if max(Image.open(path).size) in SPRITE_SIDES
+    ]
+    if not found:
+        raise SystemExit(f"no sprites in {sources.sprites}")
+    for number, path in enumerate(islice(cycle(found), count)):
+        shutil.copyfile(path, folder / f"{number:05}.png")
+
+
+def make_fire(folder: Path, _count: int, sources: Sources) -> None:
+    """A photo, and a mask and two tiling maps of clouds."""
+    load_photos(sources)[0].resize((FIRE_SIDE, FIRE_SIDE)).save(folder / "picture.png")
+    random = np.random.default_rng(0)
+    for name, side, features in (("mask", FIRE_SIDE, 3), ("distort", 256, 4), ("wave", 256, 6)):
+        waves = np.fft.fftfreq(side, 1 / side)
+        low_pass = np.exp(-(waves[:, None] ** 2 + waves**2) / features**2)
+        clouds = np.fft.ifft2(np.fft.fft2(random.normal(size=(3, side, side))) * low_pass).real
+        levels = (128 + 60 * clouds / clouds.std()).clip(0, 255).astype(np.uint8)
+        Image.fromarray(np.moveaxis(levels, 0, -1)).save(folder / f"{name}.png")
+
+
+def make_pairs(folder: Path, count: int, sources: Sources) -> None:
     """Fills `expected` with photos, and `actual` with copies in which a few pixels are far off."""
     for side in ("expected", "actual"):
         (folder / side).mkdir()
-    make_photos(folder / "expected", count, photos)
+    make_photos(folder / "expected", count, sources)
     for seed, path in enumerate(sorted((folder / "expected").iterdir())):
         random, pixels = np.random.default_rng(seed), np.array(Image.open(path))
         pixels[random.integers(HEIGHT, size=5), random.integers(WIDTH, size=5)] ^= 128
@@ -58,15 +104,21 @@ def mosaic(tiles: list[Image.Image], random: np.random.Generator) -> Image.Image
     return picture
 
 
-def largest_difference(ours: Path, theirs: Path) -> int:
-    """The most that any channel differs between two folders of pictures, in levels."""
+def weighted(path: Path) -> np.ndarray:
+    return np.asarray(Image.open(path).convert("RGBA").convert("RGBa"), np.int16)
+
+
+def differences(ours: Path, theirs: Path, tolerance: int) -> tuple[int, float]:
+    """The largest difference in levels, hidden colour aside, and the share of pixels over `tolerance`."""
     names = sorted(path.name for path in ours.iterdir())
     if not names or names != sorted(path.name for path in theirs.iterdir()):
         raise SystemExit(f"{ours.name} and {theirs.name} did not write the same files")
-    largest = 0
+    largest = off = pixels = 0
     for name in names:
-        a, b = (np.asarray(Image.open(side / name).convert("RGBA"), np.int16) for side in (ours, theirs))
+        a, b = weighted(ours / name), weighted(theirs / name)
         if a.shape != b.shape:
             raise SystemExit(f"{ours.name} and {theirs.name} wrote {name} in different sizes")
-        largest = max(largest, int(np.abs(a - b).max()))
-    return largest
+        levels = np.abs(a - b).max(axis=2)
+        largest = max(largest, int(levels.max()))
+        off, pixels = off + int((levels > tolerance).sum()), pixels + levels.size
+    return largest, off / pixels
