@@ -3,6 +3,7 @@
 //! Wide blurs run at a reduced size, so their cost does not grow with sigma.
 //! @category blur
 //! @reach 3.0 * params.sigma
+//! @reads 3.0 * params.sigma + 4.0 * params.shrink
 
 struct Params {
     /// The standard deviation. The blur reaches three times as far.

@@ -5,6 +5,7 @@
 //! @use maps
 //! @example halo=8%
 //! @reach params.halo
+//! @reads params.halo + 3.0 * params.shrink
 //! @spills params.halo > 0.0
 
 struct Params {
@@ -85,5 +86,5 @@ fn effect(p: Pixel) -> vec4f {
     }
     let breath = mix(0.5 - 0.5 * cos(TAU * fract(fx.time * params.speed)), 1.0, params.rest);
     let light = weigh(params.color).rgb * params.strength * breath * share;
-    return maps_lit(p.color, light);
+    return add_light(p.color, light);
 }

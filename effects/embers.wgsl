@@ -2,7 +2,6 @@
 //!
 //! Each lives for one loop, and starts in the lower two thirds of the picture.
 //! @category light
-//! @use maps
 //! @reach max(2.25 * params.size, 3.0) + max(params.rise - fx.size.y / 3.0, params.sway)
 
 struct Params {
@@ -77,5 +76,5 @@ fn effect(p: Pixel) -> vec4f {
     for (var lane = first; lane <= last; lane++) {
         light += spark(p.xy, lane, lane_width);
     }
-    return maps_lit(p.color, light * params.color.a);
+    return add_light(p.color, light * params.color.a);
 }

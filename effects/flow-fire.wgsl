@@ -7,6 +7,7 @@
 //! @category light
 //! @use maps
 //! @reach select(params.height, 0.0, given.mask)
+//! @reads select((1.25 + 0.4 * params.distortion) * params.tall + 6.0 * params.coarse, 0.0, given.mask)
 //! @spills
 
 struct Params {
@@ -153,18 +154,13 @@ fn fuel_at(xy: vec2f) -> vec4f {
     return sample_shrunk(fuel, xy, vec2f(params.coarse));
 }
 
-// The distance to the canvas's border in x and y, negative beyond it.
-fn room(xy: vec2f) -> vec2f {
-    return min(xy, fx.size - xy) + fx.origin;
-}
-
 /// Nothing lies beyond the canvas, so that an opaque picture has an edge to burn from.
 /// @pass fuel @shrink params.coarse @repeat !given.mask
 fn find_silhouette(p: Pixel) -> vec4f {
     var sum = 0.0;
     for (var index = 0; index < 16; index++) {
         let xy = p.xy + (vec2f(vec2i(index & 3, index >> 2u)) - 1.5) * 0.25 * params.coarse;
-        sum += pixel_at(xy).a * f32(all(room(xy) > vec2f(0.0)));
+        sum += pixel_at(xy).a * f32(all(to_border(xy) > vec2f(0.0)));
     }
     return vec4f(sum / 16.0);
 }
@@ -177,7 +173,7 @@ fn soften(p: Pixel) -> vec4f {
     for (var index = 1 - SPREAD_STEPS; index < SPREAD_STEPS; index++) {
         let share = f32(index) / SPREAD_STEPS;
         let xy = p.xy + share * stride;
-        sum += (1.0 - abs(share)) * fuel_at(xy).r * f32(all(room(xy) > vec2f(0.0)));
+        sum += (1.0 - abs(share)) * fuel_at(xy).r * f32(all(to_border(xy) > vec2f(0.0)));
     }
     return vec4f(sum / SPREAD_STEPS);
 }
@@ -190,14 +186,14 @@ fn rise(p: Pixel) -> vec4f {
     for (var index = 0; index < RISE_STEPS; index++) {
         let share = f32(index) / RISE_STEPS;
         let xy = p.xy + vec2f(0.0, (share + LIFT) * params.tall);
-        let solid = fuel_at(xy).r * saturate(room(xy).y / params.coarse + 2.0);
+        let solid = fuel_at(xy).r * saturate(to_border(xy).y / params.coarse + 2.0);
         front += saturate(1.0 - solid) * 1.6 * (1.0 - share) * (1.0 - 0.3 * share);
         back = max(back, sqrt(smoothstep(0.0, 0.6, solid)) * (1.0 - share));
     }
     // Thin limbs would vanish in a full blaze.
     let bulk = mix(0.55, 1.0, smoothstep(0.25, 0.6, fuel_at(p.xy - vec2f(0.0, SPREAD.y * params.tall)).r));
     // Flames die down before the border, rather than being cut by it.
-    let margin = sqrt(saturate(vec2f(room(p.xy).x, p.xy.y + fx.origin.y) / (MARGIN * params.tall)));
+    let margin = sqrt(saturate(vec2f(to_border(p.xy).x, p.xy.y + padding().y) / (MARGIN * params.tall)));
     return vec4f(1.25 * bulk * sqrt(front / RISE_STEPS) - 0.25, back, min(margin.x, margin.y), 0.0);
 }
 
@@ -268,7 +264,7 @@ fn through_mask(p: Pixel) -> vec4f {
         back = weigh(flame(params.bg_color, warmth.g)).rgb;
     }
     let painted = lookup(mask, mask_sampler, p.uv).rgb * maps_within(p.uv);
-    return maps_lit(p.color, painted.r * gleam(p.uv.x) + painted.g * front + painted.b * back);
+    return add_light(p.color, painted.r * gleam(p.uv.x) + painted.g * front + painted.b * back);
 }
 
 // The picture's own colour in the firelight, with the front fire over it.

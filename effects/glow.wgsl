@@ -1,6 +1,7 @@
 //! Surrounds the silhouette with a soft light that swells and fades.
 //! @category light
 //! @reach params.width
+//! @reads params.reach + 1.0
 //! @spills params.width
 //! @use distance
 

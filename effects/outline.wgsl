@@ -4,6 +4,7 @@
 //! @category style
 //! @example width=4,color=#2b2b52
 //! @reach params.outward
+//! @reads max(params.outward, params.inward) + 2.0
 //! @spills params.outward
 //! @use distance
 

@@ -1,5 +1,6 @@
 //! Presses a pit into the picture, squashing it toward the bottom.
 //! @category distortion
+//! @reads anywhere
 //! @use cutout
 
 struct Params {
@@ -31,7 +32,7 @@ fn height(u: f32) -> f32 {
 
 // How much of a pixel lies below the squashed top of the canvas.
 fn below_surface(p: Pixel, own_height: f32) -> f32 {
-    let column = fx.size.y + fx.origin.y;
+    let column = fx.size.y + padding().y;
     let half_pixel = 0.5 / fx.size.x;
     let rise = column * abs(height(p.uv.x + half_pixel) - height(p.uv.x - half_pixel));
     let depth = column * own_height - (fx.size.y - p.xy.y);
@@ -43,6 +44,6 @@ fn effect(p: Pixel) -> vec4f {
     if kept >= 1.0 || p.uv.y > 1.0 {
         return p.color;
     }
-    let above_bottom = min((fx.size.y - p.xy.y) / max(kept, 1e-6), fx.size.y + fx.origin.y);
+    let above_bottom = min((fx.size.y - p.xy.y) / max(kept, 1e-6), fx.size.y + padding().y);
     return cutout(sample(vec2f(p.xy.x, fx.size.y - above_bottom)), below_surface(p, kept));
 }

@@ -1,4 +1,4 @@
-// Laying masks and scrolling maps over the picture, and lighting or warping it.
+// Laying masks and scrolling maps over the picture, and warping it.
 
 /// Where a map is read at `uv`. A tile is a scale in x and y, then a scroll per second in x and y.
 fn maps_scrolled(uv: vec2f, tile: vec4f, seconds: f32) -> vec2f {
@@ -8,11 +8,6 @@ fn maps_scrolled(uv: vec2f, tile: vec4f, seconds: f32) -> vec2f {
 /// 1 on the unpadded picture and 0 beyond it, where a mask would otherwise smear its edge.
 fn maps_within(uv: vec2f) -> f32 {
     return f32(all(uv >= vec2f(0.0)) && all(uv <= vec2f(1.0)));
-}
-
-/// `add_light`, except that light too faint to be saved does not replace the hidden colour.
-fn maps_lit(color: vec4f, light: vec3f) -> vec4f {
-    return select(add_light(color, light), color, brightest(light) < 0.5 / 255.0);
 }
 
 /// The picture `shift` pixels away from `p`.

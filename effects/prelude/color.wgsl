@@ -38,5 +38,7 @@ fn under(bottom: vec4f, top: vec4f) -> vec4f {
 /// Adds light, and raises alpha as far as the light needs to show.
 fn add_light(color: vec4f, light: vec3f) -> vec4f {
     let lit = saturate(color.rgb * color.a + light);
-    return unweigh(vec4f(lit, max(color.a, brightest(lit))), color.rgb);
+    let alpha = max(color.a, brightest(lit));
+    // Light too faint to be saved must not replace the hidden colour.
+    return select(unweigh(vec4f(lit, alpha), color.rgb), color, alpha < 0.5 / 255.0);
 }

@@ -17,7 +17,7 @@ struct Pixel {
 struct Frame {
     /// The size of the incoming picture without padding.
     size: vec2f,
-    /// Where that picture's top left lies on the canvas.
+    /// Where that picture's top left lies on the canvas, which may be one tile of the whole.
     origin: vec2f,
     /// In seconds.
     time: f32,
@@ -40,6 +40,16 @@ struct Frame {
 
 fn shorter_side() -> f32 {
     return min(fx.size.x, fx.size.y);
+}
+
+/// How many pixels of padding each side has.
+fn padding() -> vec2f {
+    return fx.origin + fx.fx_corner;
+}
+
+/// How far `xy` is from the border of the padded picture, across and down. Negative beyond it.
+fn to_border(xy: vec2f) -> vec2f {
+    return min(xy, fx.size - xy) + padding();
 }
 
 /// A unit vector, `angle` radians clockwise from pointing right.

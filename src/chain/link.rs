@@ -9,7 +9,7 @@ use super::image::Image;
 use super::spec::Spec;
 use crate::decode::ReadOptions;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::effect::{Effect, Kind, Moment, Program, Sampling, Scope, TextureRef, Value};
+use crate::effect::{Effect, Formula, Kind, Moment, Program, Sampling, Scope, TextureRef, Value};
 use crate::picture::Size;
 
 const MAX_SIDE: f64 = 1e6;
@@ -82,8 +82,11 @@ impl Link {
         match reads.as_ref().or(reach.as_ref()) {
             _ if self.effect.pointwise => Ok(0.0),
             _ if self.effect.size.is_some() => unbounded("changes the size"),
-            // Filtering takes one more pixel.
-            formula @ Some(_) => Ok(scope.number_or(formula, 0.0)?.max(0.0).ceil() + 1.0),
+            formula @ Some(_) => match scope.number_or(formula, 0.0)? {
+                Formula::ANYWHERE.. => unbounded("may read anywhere"),
+                // Filtering takes one more pixel.
+                pixels => Ok(pixels.max(0.0).ceil() + 1.0),
+            },
             None => unbounded("declares no reach, so it may read anywhere"),
         }
     }

@@ -27,6 +27,9 @@ pub struct Formula {
 }
 
 impl Formula {
+    /// The value of `anywhere`, a distance beyond any picture.
+    pub const ANYWHERE: f64 = 1e9;
+
     pub(super) fn new(text: &str, place: &str) -> Self {
         let reference = |[owner, dot, name]: &[Token; 3]| {
             (matches!(owner.text, "params" | "fx" | "given") && dot.text == ".").then(|| Reference {
@@ -73,7 +76,11 @@ impl Formula {
     }
 
     fn work_out(&self, expression: &str) -> Result<[f64; 2]> {
-        let text = format!("const r = vec2f(vec2({expression})); const x: f32 = r.x; const y: f32 = r.y;");
+        let text = format!(
+            "const anywhere = {:e}; const r = vec2f(vec2({expression}));
+            const x: f32 = r.x; const y: f32 = r.y;",
+            Self::ANYWHERE
+        );
         let module = naga::front::wgsl::parse_str(&text)
             .map_err(|error| self.error(format!("cannot be worked out: {}", error.message())))?;
         let component = |name: &str| {
