@@ -4,3 +4,4 @@ mod colors;
 mod cutouts;
 mod fire_and_flow;
 mod rims;
+mod showpieces;
