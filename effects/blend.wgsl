@@ -8,7 +8,8 @@
 
 struct Params {
     /// How the two colours combine.
-    /// @choice normal add subtract multiply screen overlay soft-light hard-light darken lighten color-dodge color-burn difference exclusion behind mask erase
+    /// @choice normal add subtract multiply screen overlay soft-light hard-light darken lighten
+    /// @choice color-dodge color-burn difference exclusion behind mask erase
     /// @default normal
     mode: u32,
     /// How strongly the layer acts.

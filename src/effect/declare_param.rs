@@ -76,8 +76,8 @@ fn kind(tags: &Tags, shape: Shape) -> Result<Kind> {
         return Err(other.error(format!("a parameter cannot be both `@{}` and `@{}`", tag.name, other.name)));
     }
     let one_integer = !shape.is_float() && shape.components == 1;
-    let words: Vec<String> =
-        tag.argument.split([' ', ',']).filter(|w| !w.is_empty()).map(normalize).collect();
+    let words = tags.all("choice").flat_map(|tag| tag.argument.split([' ', ',']));
+    let words: Vec<String> = words.filter(|word| !word.is_empty()).map(normalize).collect();
     let (kind, fits, needs) = match tag.name.as_str() {
         "length" => {
             (Kind::Length { shape: tags.has("shape") }, shape.is_float(), "an f32 or a vector of them")

@@ -7,6 +7,7 @@ use super::scan::Comment;
 use crate::diagnostic::{Diagnostic, Result};
 
 const MAX_ARGUMENT_BYTES: usize = 1000;
+const REPEATABLE: [&str; 2] = ["use", "choice"];
 
 #[derive(Clone, Debug)]
 pub struct Tag {
@@ -29,7 +30,7 @@ pub struct Tags {
 }
 
 impl Tags {
-    /// Refuses a tag that is not `allowed`, and a second one of the same name.
+    /// Refuses a tag that is not `allowed`, and a second one of the same name unless that is `REPEATABLE`.
     pub fn parse(comments: &[Comment], file: &Path, allowed: &[&str]) -> Result<Self> {
         let mut parsed = Self::default();
         for comment in comments {
@@ -61,7 +62,7 @@ impl Tags {
         if tag.argument.len() > MAX_ARGUMENT_BYTES {
             return Err(tag.error(format!("`@{}` is over the limit of {MAX_ARGUMENT_BYTES} bytes", tag.name)));
         }
-        if tag.name != "use" && self.has(&tag.name) {
+        if !REPEATABLE.contains(&tag.name.as_str()) && self.has(&tag.name) {
             return Err(tag.error(format!("`@{}` is given twice", tag.name)));
         }
         self.tags.push(tag);
