@@ -1,7 +1,7 @@
 //! Links functions of one or more effects into the shader of one render pass.
 
 use std::fmt::Write;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
@@ -47,7 +47,7 @@ pub struct Constant {
 
 #[derive(Debug)]
 pub struct Program {
-    /// Differs between any two programs of a process.
+    /// A hash of its text, so that jobs with the same effects share their pipelines.
     pub id: u64,
     pub label: String,
     pub module: naga::Module,
@@ -75,7 +75,6 @@ impl Program {
     }
 
     fn link(effects: &[&Effect], body: &str) -> Result<Self> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let label = effects.iter().map(|effect| effect.name.as_str()).collect::<Vec<_>>().join(" + ");
         let failed = |cause: &dyn std::fmt::Display| {
             Diagnostic::usage(format!("cannot be linked: {cause}")).at(&label)
@@ -99,7 +98,8 @@ impl Program {
         let bindings: Option<_> = resources.map(|(_, global)| binding(&module, global)).collect();
         let bindings = bindings.ok_or_else(|| failed(&"it has a resource of an unknown kind"))?;
         let constants = module.overrides.iter().filter_map(|(_, constant)| Constant::of(constant)).collect();
-        Ok(Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), label, module, bindings, constants })
+        let id = BuildHasherDefault::<DefaultHasher>::new().hash_one(&text);
+        Ok(Self { id, label, module, bindings, constants })
     }
 }
 
