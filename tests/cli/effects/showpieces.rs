@@ -206,6 +206,25 @@ fn solid_ice_follows_its_formula() {
 }
 
 #[test]
+fn a_grain_map_leans_the_ice_and_repeats() {
+    let sandbox = Sandbox::new();
+    let leaning = |x, _| Rgba(if x == 0 { [38, 128, 218, 255] } else { [218, 128, 218, 255] });
+    sandbox.put("ridge.png", &RgbaImage::from_fn(2, 1, leaning));
+    let flags = "-e frozen:progress=1,bulge=0,glints=0,light-angle=180,grain=ridge.png,grain-size=4";
+    let result = sandbox.apply(flags, &flat(32, 4, BROWN));
+    assert!(brightness(&result, 4, 2) > brightness(&result, 12, 2) + 0.1);
+    assert_eq!([result[(4, 2)], result[(12, 2)]], [result[(20, 2)], result[(28, 2)]]);
+}
+
+#[test]
+fn a_small_sprite_keeps_its_dark_outline_under_the_ice() {
+    let mut picture = flat(24, 24, [20, 10, 30, 255]);
+    image::imageops::replace(&mut picture, &flat(22, 22, BROWN), 1, 1);
+    let result = apply("-e frozen:progress=1,glints=0", &picture);
+    assert!((2..22).all(|y| brightness(&result, 0, y) + 0.1 < brightness(&result, 2, y)));
+}
+
+#[test]
 fn the_picture_shows_through_blue_ice() {
     let is_light = |x: i64| x / 16 % 2 == 0;
     let stripes = by_formula(&flat(96, 64, BROWN), |x, _, _| {
@@ -236,6 +255,16 @@ fn burn_ends_as_char_and_ash_in_the_shares_of_its_grain() {
         [layered(0), layered(1), layered(2), 1.0]
     });
     assert_close(&result, &expected, 2);
+}
+
+#[test]
+fn scorch_comes_before_char_and_char_before_ash() {
+    let flags = "-e burn:normal=flat,grain=white,spread=black,embers=0,progress=0.13..0.35 --frames 3";
+    let steps = frames(flags, &flat(2, 2, [255; 4]));
+    let [scorched, charred, ashen] = [0, 1, 2].map(|step| steps[step][(0, 0)].0.map(i32::from));
+    assert!(scorched[0] > scorched[1] && scorched[1] > scorched[2] + 20, "{scorched:?}");
+    assert!(charred[0] < scorched[0] / 2 && charred[0] > charred[2] + 5, "{charred:?}");
+    assert!(ashen[2] > charred[2] + 20 && (ashen[0] - ashen[2]).abs() < 10, "{ashen:?}");
 }
 
 #[test]
