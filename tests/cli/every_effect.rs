@@ -2,11 +2,23 @@
 
 use std::fs;
 
+use image::{Rgba, RgbaImage};
 use serde_json::Value;
 
 use crate::support::*;
 
 const GOLDENS: &str = "tests/fxbatch.toml";
+
+/// Settings that can be tiled, and that read otherwise than the effect's example does.
+const OTHER_READS: [&str; 7] = [
+    "-e blur:sigma=16",
+    "-e outline:position=inside,width=9",
+    "-e flow-fire:height=40 --pad 20",
+    "-e flow-fire:mask=turbulence",
+    "-e cloak:normal=turbulence,background=noise,sweep-angle=180,progress=0.3",
+    "-e frozen:bulge=0,progress=1",
+    "-e burn:bulge=0,flames=40,progress=0.3 --pad 20",
+];
 
 /// Replaces an effect's result with red where it is NaN or infinite, and green elsewhere. The
 /// renderer would otherwise hide a NaN as 0.
@@ -80,6 +92,40 @@ fn both_ends_of_every_range_give_finite_colours() {
             assert!(picture.pixels().all(|pixel| pixel.0 == [0, 255, 0, 255]), "{name}: {result}");
         }
     }
+}
+
+/// Larger than the smallest tile both ways. Its blocks, clear or not, and its stripes cross the seams.
+fn larger_than_a_tile() -> RgbaImage {
+    let (fine, blocks) = (opaque_noise(560, 530), noise(25, 24));
+    RgbaImage::from_fn(560, 530, |x, y| {
+        let block = blocks[((x + y / 8) / 27, (y + x / 8) / 27)];
+        let [r, g, b, _] = if (x + y) % 9 == 0 { fine[(x, y)].0 } else { block.0 };
+        Rgba([r, g, b, block[3]])
+    })
+}
+
+#[test]
+fn tiles_match_the_whole_or_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.put("picture.png", &larger_than_a_tile());
+    let examples = built_ins().into_iter().map(|effect| {
+        let flags = text(&effect, "example").trim_start_matches("fxbatch ");
+        flags.trim_end_matches(" picture.png -o out").to_owned()
+    });
+    let mut refused = Vec::new();
+    for flags in examples.chain(OTHER_READS.map(String::from)) {
+        let tiled = sandbox.run(&format!("{flags} picture.png -o tiled.png --memory 1M"));
+        if tiled.status != Some(0) {
+            tiled.ends(1, &["cannot be drawn in tiles", "may read anywhere"]);
+            refused.push(flags);
+            continue;
+        }
+        sandbox.run(&format!("{flags} picture.png -o whole.png")).ok();
+        // The steep edges of flames magnify the rounding of a filtered read.
+        let verdict = sandbox.run("compare whole.png tiled.png --tolerance 1 --outliers 20");
+        assert_eq!(verdict.status, Some(0), "{flags}: {}", verdict.text());
+    }
+    assert!(!refused.iter().any(|flags| OTHER_READS.contains(&flags.as_str())), "{refused:?}");
 }
 
 #[test]
