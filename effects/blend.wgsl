@@ -4,7 +4,7 @@
 //! `add` is the linear dodge, which packs a red, a green and a blue mask into one picture. `behind` puts
 //! the layer underneath, `mask` keeps what it covers and `erase` removes that.
 //! @category layer
-//! @example image=turbulence,mode=overlay,clip=true
+//! @example image=turbulence,mode=soft-light,opacity=0.7,clip=true
 
 struct Params {
     /// How the two colours combine.

@@ -2,8 +2,8 @@
 //!
 //! The light is fullest mid-cycle. With no mask it falls on the picture's bright and vivid parts.
 //! @category light
-//! @use maps
 //! @example halo=8%
+//! @use maps
 //! @reach params.halo
 //! @reads params.halo + 3.0 * params.shrink
 //! @spills params.halo > 0.0

@@ -3,7 +3,7 @@
 //! Scorch, char and ash follow one another, and the cracks glow until they cool. With `consume` the ash
 //! then falls away. Use `--pad auto` with `flames`.
 //! @category transition
-//! @example flames=22%
+//! @example flames=22%,progress=0.4
 //! @reach params.flames
 //! @reads max(params.surface_reads, params.flames + 3.0 * params.fuel_shrink)
 //! @spills params.flames

@@ -2,6 +2,7 @@
 //!
 //! The map's red shifts the lookup across and its green shifts it down. Level 128 leaves it in place.
 //! @category distortion
+//! @example amount=3.5%
 //! @use maps
 //! @reach abs(params.amount)
 

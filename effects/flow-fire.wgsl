@@ -5,6 +5,7 @@
 //! it says. Each fire is `wave`, bent by `distort`, and both scroll by their tiles: scale x and y, then
 //! scroll per second x and y. Whole scroll speeds loop in one second.
 //! @category light
+//! @example height=40%
 //! @use maps
 //! @reach select(params.height, 0.0, given.mask)
 //! @reads select((1.25 + 0.4 * params.distortion) * params.tall + 6.0 * params.coarse, 0.0, given.mask)

@@ -1,5 +1,6 @@
 //! Scatters the picture, as if seen through frosted glass.
 //! @category blur
+//! @example radius=4,samples=3
 //! @reach params.radius
 
 struct Params {

@@ -1,5 +1,6 @@
 //! Surrounds the silhouette with a soft light that swells and fades.
 //! @category light
+//! @example width=12,color=#19b5ff,alpha-cutoff=0.5
 //! @reach params.width
 //! @reads params.reach + 1.0
 //! @spills params.width

@@ -1,5 +1,6 @@
 //! Sweeps a band of light across the picture.
 //! @category light
+//! @example width=0.2,strength=1.7,softness=0.8
 //! @use cutout
 
 struct Params {

@@ -2,6 +2,7 @@
 //!
 //! The weaker channels move away from the strongest, the further the more colourful the pixel is.
 //! @category color
+//! @example strength=0.8
 
 struct Params {
     /// How far they move. Below 0 colours turn pale.

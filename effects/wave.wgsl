@@ -1,5 +1,6 @@
 //! Ripples the picture with a travelling sine wave.
 //! @category distortion
+//! @example amplitude=3%,frequency=4
 //! @use maps
 //! @reach abs(params.amplitude)
 

@@ -12,8 +12,12 @@ const NOTICE: &str = "Generated from the effects' declarations by scripts/update
 
 const INTRODUCTION: &str = "# Effects
 
-Each picture shows the command below it, at the default time of 0.5 s. `fxbatch info NAME` prints the same
-facts. [Command line](command-line.md#effect-specs) says how values are written.
+Each pair of pictures shows the command below it on these two, at the default time of 0.5 s:
+
+![a sprite](../testdata/sprite.png) ![an opaque picture](../testdata/small/card.png)
+
+`fxbatch info NAME` prints the same facts. [Command line](command-line.md#effect-specs) says how values are
+written.
 ";
 
 fn text<'a>(value: &'a Value, key: &str) -> &'a str {
