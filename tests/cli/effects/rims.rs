@@ -144,7 +144,9 @@ fn glow_fades_with_true_distance() {
     let result = apply("-e glow:width=6,pulse=0 --time 0", &picture);
     let expected = by_formula(&picture, |x, y, color| {
         let nearness = 1.0 - (distance_to(&picture, 255, x, y) - 0.5) / 6.0;
-        if color[3] == 0.0 && nearness > 0.0 { [1.0, 0.0, 0.0, nearness.powf(1.7)] } else { color }
+        let light = nearness.max(0.0).powf(1.7);
+        // Light too faint to be saved leaves the hidden colour alone.
+        if color[3] == 0.0 && light >= 0.5 / 255.0 { [1.0, 0.0, 0.0, light] } else { color }
     });
     assert_close(&result, &expected, 1);
 }
