@@ -57,8 +57,8 @@ fn direction(angle: f32) -> vec2f {
     return vec2f(cos(angle), sin(angle));
 }
 
-@vertex
-fn fx_vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
+// The corners of one triangle that covers the target.
+fn fx_triangle(corner: u32) -> vec4f {
     return vec4f(f32(corner & 1u) * 4.0 - 1.0, f32(corner >> 1u) * 4.0 - 1.0, 0.0, 1.0);
 }
 

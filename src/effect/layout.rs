@@ -29,6 +29,14 @@ impl Shape {
         self.scalar == ScalarKind::Float
     }
 
+    pub fn scalar_name(self) -> &'static str {
+        match self.scalar {
+            ScalarKind::Sint => "i32",
+            ScalarKind::Uint => "u32",
+            _ => "f32",
+        }
+    }
+
     /// The least and the most that a component can hold.
     pub fn limits(self) -> [f64; 2] {
         match self.scalar {

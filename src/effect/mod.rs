@@ -8,6 +8,7 @@ mod formula;
 mod layout;
 mod param;
 mod program;
+mod relay;
 mod scan;
 mod scope;
 mod source;

@@ -6,6 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::layout::Layout;
+use super::relay::Relay;
 use super::source::{is_resource, number_bindings, prefix};
 use super::{ENTRY, Effect, embedded};
 use crate::diagnostic::{Diagnostic, Result};
@@ -54,6 +55,11 @@ pub struct Program {
     /// In the order of their numbers, all in group 0.
     pub bindings: Vec<Binding>,
     pub constants: Vec<Constant>,
+    /// Whether all of it is built in, so that its loops are known to end.
+    pub is_trusted: bool,
+    declarations: String,
+    /// Of the fragment shader, which is given `p`.
+    body: String,
 }
 
 impl Program {
@@ -80,27 +86,50 @@ impl Program {
             Diagnostic::usage(format!("cannot be linked: {cause}")).at(&label)
         };
 
-        let mut text = embedded::prelude();
-        text.extend(effects.iter().enumerate().map(|(stage, effect)| effect.source.renamed(stage)));
-        let signature = "(@builtin(position) at: vec4f) -> @location(0) vec4f";
-        let _ =
-            write!(text, "@fragment fn {}{signature} {{ var p = fx_pixel(at.xy); {body} }}", Self::FRAGMENT);
-
-        let mut module = naga::front::wgsl::parse_str(&text).map_err(|error| failed(&error))?;
-        module.entry_points.retain(|entry| [Self::VERTEX, Self::FRAGMENT].contains(&entry.name.as_str()));
-        number_bindings(&mut module);
-        let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
-        validator.validate(&module).map_err(|error| failed(&error))?;
-        naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
-        number_bindings(&mut module);
+        let mut declarations = embedded::prelude();
+        declarations.extend(effects.iter().enumerate().map(|(stage, effect)| effect.source.renamed(stage)));
+        let module = compile(&declarations, body, None).map_err(|cause| failed(&cause))?;
 
         let resources = module.global_variables.iter().filter(|(_, global)| is_resource(global));
         let bindings: Option<_> = resources.map(|(_, global)| binding(&module, global)).collect();
         let bindings = bindings.ok_or_else(|| failed(&"it has a resource of an unknown kind"))?;
         let constants = module.overrides.iter().filter_map(|(_, constant)| Constant::of(constant)).collect();
-        let id = BuildHasherDefault::<DefaultHasher>::new().hash_one(&text);
-        Ok(Self { id, label, module, bindings, constants })
+        let id = BuildHasherDefault::<DefaultHasher>::new().hash_one((&declarations, body));
+        let body = body.to_owned();
+        let is_trusted = effects.iter().all(|effect| effect.file().is_none());
+        Ok(Self { id, label, module, bindings, constants, is_trusted, declarations, body })
     }
+
+    /// A module with the same bindings and results, whose uniforms take a [`Relay`] of up to `slots` vectors.
+    pub fn relayed(&self, slots: usize) -> Option<naga::Module> {
+        let relay = Relay::new(&self.declarations, &self.module, slots)?;
+        compile(&relay.declarations, &self.body, Some(&relay)).ok()
+    }
+}
+
+/// Adds the entry points, and drops what they do not use.
+fn compile(declarations: &str, body: &str, relay: Option<&Relay>) -> Result<naga::Module, String> {
+    let [members, send, receive] =
+        relay.map_or([""; 3], |it| [&it.members, &it.send, &it.receive].map(String::as_str));
+    let (vertex, fragment) = (Program::VERTEX, Program::FRAGMENT);
+    let text = format!(
+        "{declarations}
+        struct fx_Relay {{ @builtin(position) at: vec4f, {members} }}
+        @vertex fn {vertex}(@builtin(vertex_index) corner: u32) -> fx_Relay {{
+            var relay: fx_Relay; relay.at = fx_triangle(corner); {send} return relay;
+        }}
+        @fragment fn {fragment}(relay: fx_Relay) -> @location(0) vec4f {{
+            {receive} var p = fx_pixel(relay.at.xy); {body}
+        }}"
+    );
+    let mut module = naga::front::wgsl::parse_str(&text).map_err(|error| error.to_string())?;
+    module.entry_points.retain(|entry| [vertex, fragment].contains(&entry.name.as_str()));
+    number_bindings(&mut module);
+    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
+    validator.validate(&module).map_err(|error| error.to_string())?;
+    naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
+    number_bindings(&mut module);
+    Ok(module)
 }
 
 impl Constant {

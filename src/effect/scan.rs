@@ -136,11 +136,30 @@ pub fn outline(text: &str) -> Outline {
 
 /// Puts `prefix` before each use of one of `names`. Every line keeps its number.
 pub fn prefixed(text: &str, outline: &Outline, names: &HashSet<&str>, prefix: &str) -> String {
-    let members: HashSet<usize> =
-        outline.items.iter().flat_map(|item| &item.members).map(|member| member.start).collect();
+    prefixed_except(text, outline.items.iter().flat_map(|item| &item.members), names, prefix)
+}
+
+/// The same, except that what is declared under those names keeps them.
+pub fn redirected(text: &str, names: &HashSet<&str>, prefix: &str) -> String {
+    let outline = outline(text);
+    prefixed_except(
+        text,
+        outline.items.iter().flat_map(|item| item.members.iter().chain([item])),
+        names,
+        prefix,
+    )
+}
+
+fn prefixed_except<'a>(
+    text: &str,
+    kept: impl Iterator<Item = &'a Item>,
+    names: &HashSet<&str>,
+    prefix: &str,
+) -> String {
+    let kept: HashSet<usize> = kept.map(|item| item.start).collect();
     let (mut renamed, mut copied, mut previous) = (String::new(), 0, "");
     for token in tokens(text) {
-        if names.contains(token.text) && !matches!(previous, "." | "@") && !members.contains(&token.start) {
+        if names.contains(token.text) && !matches!(previous, "." | "@") && !kept.contains(&token.start) {
             renamed += &text[copied..token.start];
             renamed += prefix;
             copied = token.start;

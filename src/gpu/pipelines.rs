@@ -38,14 +38,21 @@ pub struct Pipeline {
     pub layout: wgpu::BindGroupLayout,
 }
 
-#[derive(Default)]
 pub struct Pipelines {
+    /// None where uniforms are quick as they are.
+    relay_slots: Option<usize>,
     /// By program, the bits of its constants, and target format.
     built: HashMap<(u64, Vec<u64>, TexelFormat), Result<Pipeline>>,
     samplers: HashMap<Sampling, wgpu::Sampler>,
 }
 
 impl Pipelines {
+    pub fn new(device: &wgpu::Device) -> Self {
+        let slots = device.limits().max_inter_stage_shader_variables.saturating_sub(1) as usize;
+        let relay_slots = device.adapter_info().name.contains("llvmpipe").then_some(slots);
+        Self { relay_slots, built: HashMap::new(), samplers: HashMap::new() }
+    }
+
     pub fn get(&mut self, device: &wgpu::Device, draw: &Draw) -> Result<Pipeline> {
         let key =
             (draw.program.id, draw.constants.iter().map(|value| value.to_bits()).collect(), draw.format);
@@ -55,7 +62,7 @@ impl Pipelines {
         };
         self.built
             .entry(key)
-            .or_insert_with(|| checked(device, || build(device, draw)).map_err(refused))
+            .or_insert_with(|| checked(device, || build(device, draw, self.relay_slots)).map_err(refused))
             .clone()
     }
 
@@ -74,6 +81,10 @@ impl Pipelines {
 }
 
 fn layout_entry((binding, resource): (u32, &Resource)) -> wgpu::BindGroupLayoutEntry {
+    let visibility = match resource {
+        Resource::Uniform(_) => wgpu::ShaderStages::VERTEX_FRAGMENT,
+        _ => wgpu::ShaderStages::FRAGMENT,
+    };
     let ty = match resource {
         Resource::Uniform(_) => wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
@@ -87,13 +98,23 @@ fn layout_entry((binding, resource): (u32, &Resource)) -> wgpu::BindGroupLayoutE
         },
         Resource::Sampler(_) => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     };
-    wgpu::BindGroupLayoutEntry { binding, visibility: wgpu::ShaderStages::FRAGMENT, ty, count: None }
+    wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
 }
 
-fn build(device: &wgpu::Device, draw: &Draw) -> Pipeline {
+fn shader(device: &wgpu::Device, program: &Program, relay_slots: Option<usize>) -> wgpu::ShaderModule {
+    let module =
+        relay_slots.and_then(|slots| program.relayed(slots)).unwrap_or_else(|| program.module.clone());
+    let descriptor =
+        wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
+    // The counter that bounds a loop also keeps drivers from unrolling it.
+    let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: !program.is_trusted, ..Default::default() };
+    // SAFETY: only that check is left out, and only where every loop ends.
+    unsafe { device.create_shader_module_trusted(descriptor, checks) }
+}
+
+fn build(device: &wgpu::Device, draw: &Draw, relay_slots: Option<usize>) -> Pipeline {
     let program = &draw.program;
-    let source = wgpu::ShaderSource::Naga(Cow::Owned(program.module.clone()));
-    let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+    let module = shader(device, program, relay_slots);
     let entries: Vec<_> = (0..).zip(&draw.resources).map(layout_entry).collect();
     let layout =
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });

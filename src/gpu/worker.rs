@@ -57,7 +57,7 @@ impl Worker {
             on_loss.fail(lost(if message.is_empty() { format!("{reason:?}") } else { message }));
         });
         device.on_uncaptured_error(Arc::new(move |error| on_error.fail(lost(describe(&error)))));
-        Self { store: Store::new(device, queue, spare), pipelines: Pipelines::default(), health, timeout }
+        Self { pipelines: Pipelines::new(&device), store: Store::new(device, queue, spare), health, timeout }
     }
 
     /// Runs until the inbox closes or the device fails.
