@@ -22,10 +22,10 @@ as_root() {
 # packages MANAGER NEED
 packages() {
     case $1:$2 in
-    apt-get:cc) echo gcc libc6-dev ;;
-    dnf:cc | zypper:cc) echo gcc glibc-devel ;;
+    apt-get:cc) echo gcc g++ libc6-dev ;;
+    dnf:cc | zypper:cc) echo gcc gcc-c++ glibc-devel ;;
     pacman:cc) echo gcc glibc ;;
-    apk:cc) echo gcc musl-dev ;;
+    apk:cc) echo gcc g++ musl-dev ;;
 
     apt-get:vulkan) echo mesa-vulkan-drivers libvulkan1 ;;
     dnf:vulkan) echo mesa-vulkan-drivers vulkan-loader ;;
@@ -78,15 +78,16 @@ provide() {
     esac </dev/null >&2
 }
 
-# Rust links with the C compiler, and the codecs and the allocator are written in C.
+# Rust links with the C compiler, and the codecs and the allocator are written in C, and glslang in C++.
 need_compiler() {
-    if cc -fsyntax-only -x c - <<<'#include <stdio.h>' 2>/dev/null; then return; fi
+    if cc -fsyntax-only -x c - <<<'#include <stdio.h>' 2>/dev/null &&
+        "${CXX:-c++}" -fsyntax-only -x c++ - <<<'#include <string>' 2>/dev/null; then return; fi
     if [[ $(uname) == Darwin ]]; then
-        say "no C compiler: starting Apple's installer; run this again when it has finished"
+        say "no C and C++ compilers: starting Apple's installer; run this again when it has finished"
         xcode-select --install >&2
         return 1
     fi
-    provide cc "no C compiler with libc headers"
+    provide cc "no C and C++ compilers with their headers"
 }
 
 # build CARGO_ARGS...: prints the program's path, which depends on the user's cargo settings.

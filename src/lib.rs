@@ -16,6 +16,10 @@ mod pattern;
 
 mod effect;
 
+#[cfg(feature = "import")]
+mod import;
+mod load;
+
 mod chain;
 
 mod gpu;
@@ -37,6 +41,7 @@ pub mod program_support {
     pub use crate::golden::{Case, Leeway, Report, Suite, Verdict, check_junit_path, compare_paths, junit};
     pub use crate::gpu::AdapterChoice;
     pub use crate::job::{Job, Options, Reading, STREAM};
+    pub use crate::load::{find_effect, read_effect};
     pub use crate::recipe::Recipe;
     pub use crate::text::count;
 }

@@ -10,6 +10,7 @@ use super::spec::Spec;
 use crate::decode::ReadOptions;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::effect::{Effect, Formula, Kind, Moment, Program, Sampling, Scope, TextureRef, Value};
+use crate::load::find_effect;
 use crate::picture::Size;
 
 const MAX_SIDE: f64 = 1e6;
@@ -26,7 +27,7 @@ pub struct Link {
 impl Link {
     pub fn parse(spec: &str, base: &Path, read: ReadOptions) -> Result<Self> {
         let spec = Spec::parse(spec)?;
-        let effect = Effect::find(spec.name, base)?;
+        let effect = find_effect(spec.name, &spec.settings, base)?;
         let mut values = effect.defaults();
         let mut given = vec![false; values.len()];
         for (key, text) in spec.settings {
@@ -57,7 +58,7 @@ impl Link {
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
         let doubts =
             self.effect.params.iter().zip(&self.values).filter_map(|(param, value)| param.doubt(value));
-        doubts.map(|warning| warning.at(&self.effect.name))
+        doubts.chain(self.effect.warnings.clone()).map(|warning| warning.at(&self.effect.name))
     }
 
     pub fn texture_files(&self) -> impl Iterator<Item = &Path> {
@@ -71,7 +72,8 @@ impl Link {
         let textures = self.textures.values().flat_map(|(image, sampling)| {
             [format!("{} {sampling:?}", image.size).into_bytes().into(), image.bytes.as_slice().into()]
         });
-        [self.effect.text().into_bytes().into()].into_iter().chain(textures)
+        let originals = self.effect.originals.iter().map(|path| std::fs::read(path).unwrap_or_default());
+        [self.effect.text().into_bytes()].into_iter().chain(originals).map(Cow::from).chain(textures)
     }
 
     /// How many whole pixels from a pixel the effect looks.

@@ -53,6 +53,8 @@ pub fn effect(name: String, file: SourceFile) -> Result<Effect> {
         discards: source.has_word("discard"),
         uniforms,
         passes,
+        originals: Vec::new(),
+        warnings: Vec::new(),
         derived: in_order_of_use(derived)?,
         source,
     };

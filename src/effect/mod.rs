@@ -5,6 +5,8 @@ mod declare_param;
 mod easing;
 mod embedded;
 mod formula;
+#[cfg(feature = "import")]
+pub mod generated;
 mod layout;
 mod param;
 mod program;
@@ -15,7 +17,7 @@ mod source;
 mod tags;
 mod value;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use formula::Formula;
 pub use layout::Numbers;
@@ -58,6 +60,9 @@ pub struct Effect {
     pub discards: bool,
     /// How many uniform buffers it declares.
     pub uniforms: usize,
+    /// The files that its WGSL was translated from, if any.
+    pub originals: Vec<PathBuf>,
+    pub warnings: Vec<Diagnostic>,
     /// Values worked out from the parameters, each after those that it uses.
     derived: Vec<Derived>,
     source: Source,
@@ -122,7 +127,7 @@ impl Effect {
     /// The position in `params` of the one that a user calls `key`.
     pub fn param_index(&self, key: &str) -> Result<usize> {
         let wanted = normalize(key);
-        self.params.iter().position(|param| param.name == wanted).ok_or_else(|| {
+        self.params.iter().position(|param| normalize(&param.name) == wanted).ok_or_else(|| {
             let names: Vec<&str> = self.params.iter().map(|param| param.name.as_str()).collect();
             let known = if names.is_empty() { "no parameters".to_owned() } else { names.join(", ") };
             Diagnostic::unknown("parameter", key, names).at(&self.name).hint(format!("it takes {known}"))

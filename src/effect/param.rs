@@ -203,7 +203,7 @@ pub(super) fn number(text: &str) -> Result<f64> {
     parsed.ok_or_else(|| Diagnostic::usage(format!("`{text}` is not a usable number")))
 }
 
-fn switch(text: &str) -> Result<f64> {
+pub fn switch(text: &str) -> Result<f64> {
     match text.to_lowercase().as_str() {
         "true" | "on" | "yes" | "1" => Ok(1.0),
         "false" | "off" | "no" | "0" => Ok(0.0),
@@ -226,7 +226,7 @@ pub fn color(text: &str) -> Result<Numbers> {
     Err(not_a_color().hint("channels run from 0 to 1; for 0 to 255, write `rgb(255,128,0)`"))
 }
 
-fn texture(mut text: &str, mut sampling: Sampling, base: &Path) -> Result<Value> {
+pub fn texture(mut text: &str, mut sampling: Sampling, base: &Path) -> Result<Value> {
     while let Some((rest, option)) = text.rsplit_once('@') {
         match normalize(option).as_str() {
             "clamp" => sampling.repeat = false,

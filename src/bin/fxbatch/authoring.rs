@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use fxbatch::program_support::{Chain, Diagnostic, Effect, Result, TEMPLATE, save};
+use fxbatch::program_support::{Chain, Diagnostic, Result, TEMPLATE, read_effect, save};
 
 use crate::process::{self, Status};
 
@@ -19,7 +19,7 @@ pub fn new(file: &Path) -> Result<Status> {
 }
 
 pub fn check(files: &[PathBuf]) -> Status {
-    let check_one = |file: &PathBuf| match Effect::from_file(file).and_then(Chain::rehearse) {
+    let check_one = |file: &PathBuf| match read_effect(file).and_then(Chain::rehearse) {
         Ok(()) => {
             process::say(&format!("{}: ok", file.display()));
             Status::Done

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fxbatch::program_support::{Effect, Kind, Param, Result};
+use fxbatch::program_support::{Effect, Kind, Param, Result, find_effect};
 use serde_json::{Value, json};
 
 use crate::process::{Status, print};
@@ -25,7 +25,7 @@ pub fn list(as_json: bool) -> Result<Status> {
 }
 
 pub fn info(name: &str, as_json: bool) -> Result<Status> {
-    let effect = Effect::find(name, Path::new(""))?;
+    let effect = find_effect(name, &[], Path::new(""))?;
     if as_json {
         print(format_args!("{:#}", describe(&effect)))?;
         return Ok(Status::Done);

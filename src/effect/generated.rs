@@ -1,0 +1,31 @@
+//! What an importer needs to make an effect of WGSL that it has written.
+
+use std::path::Path;
+
+pub use super::param::{switch, texture};
+use super::source::SourceFile;
+use super::{Effect, Kind, Param, Sampling, declare, scan};
+use crate::diagnostic::{Diagnostic, Result};
+
+/// An error names no line, as the author of the file at `path` has never seen `wgsl`.
+pub fn effect(path: &Path, wgsl: &str) -> Result<Effect> {
+    declare::effect(path.display().to_string(), SourceFile::new(path.to_owned(), wgsl)).map_err(|error| {
+        Diagnostic::usage(format!("cannot be translated for the device: {}", error.message)).at_path(path)
+    })
+}
+
+/// Puts `prefix` before each name that `wgsl` declares at its top level.
+pub fn with_prefixed_names(wgsl: &str, prefix: &str) -> String {
+    let outline = scan::outline(wgsl);
+    scan::prefixed(wgsl, &outline, &outline.items.iter().map(|item| item.name.as_str()).collect(), prefix)
+}
+
+/// Sets what tags cannot say: a texture's filter, and a default whose path may hold any character.
+pub fn set_texture(param: &mut Param, default: &str, wanted: Sampling) -> Result<()> {
+    if let Kind::Texture { sampling, .. } = &mut param.kind {
+        *sampling = wanted;
+    }
+    param.default = param.parse(default, Path::new(""))?;
+    default.clone_into(&mut param.default_text);
+    Ok(())
+}

@@ -1,0 +1,193 @@
+//! A shader's samplers. Each is a number, its unit: 0 is the picture, and the rest are parameters.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::effect::{Effect, Sampling, TextureRef, Value, generated};
+use crate::import::engine::Engine;
+use crate::import::parameters::Parameters;
+use crate::import::project::{TextureSettings, Wrap, meta_path};
+use crate::import::shader::{Draw, Preset, Property, Shader};
+
+/// Every device offers 16, and the picture takes one.
+const MAX_TEXTURES: usize = 15;
+/// Creator's `grey`, which fxbatch has no pattern for.
+const GREY: &str = "vec4f(vec3f(119.0 / 255.0), 1.0)";
+
+struct Texture {
+    unit: usize,
+    written: String,
+    /// What the WGSL calls it.
+    image: String,
+    /// A pattern's name or a path.
+    default: String,
+    file: Option<PathBuf>,
+    settings: TextureSettings,
+    is_grey: bool,
+    is_set: bool,
+}
+
+pub struct Textures {
+    engine: Engine,
+    picture: Option<String>,
+    extra: Vec<Texture>,
+}
+
+impl Textures {
+    pub fn new(shader: &Shader, parameters: &Parameters) -> Self {
+        Self { engine: shader.engine, picture: picture_name(shader, parameters), extra: Vec::new() }
+    }
+
+    /// The unit of a sampler, and whether anything has given it a texture.
+    pub fn unit(&mut self, about: &Property, parameters: &mut Parameters) -> Result<(usize, bool)> {
+        if self.picture.as_ref() == Some(&about.name) {
+            return Ok((0, true));
+        }
+        if let Some(known) = self.extra.iter().find(|known| known.written == about.name) {
+            return Ok((known.unit, known.is_set));
+        }
+        if self.extra.len() == MAX_TEXTURES {
+            return Err(Diagnostic::usage(format!(
+                "this shader is over the limit of {MAX_TEXTURES} extra textures"
+            )));
+        }
+        let numbered = self.engine.numbered_samplers();
+        let unit = 1 + numbered
+            .iter()
+            .position(|name| *name == about.name)
+            .unwrap_or(numbered.len() + self.extra.len());
+        let mut texture = Texture::new(unit, about, parameters)?;
+        texture.settings.premultiplied |= self.engine == Engine::Cocos2dx;
+        let is_set = texture.is_set;
+        self.extra.push(texture);
+        Ok((unit, is_set))
+    }
+
+    /// Their declarations, and the functions through which GLSL reads them.
+    pub fn wgsl(&self) -> String {
+        let (mut text, mut reads, mut sizes) = (String::new(), String::new(), String::new());
+        for texture in &self.extra {
+            let Texture { unit, image, .. } = texture;
+            text += &texture.declaration();
+            let _ = writeln!(reads, "if unit == {unit} {{ return {}; }}", texture.read());
+            let _ = writeln!(sizes, "if unit == {unit} {{ return vec2f(textureDimensions({image})); }}");
+        }
+        let uv = if self.engine == Engine::Shadertoy { "vec2f(given.x, 1.0 - given.y)" } else { "given" };
+        let picture =
+            if self.engine == Engine::Cocos2dx { "premultiplied_picture" } else { "straight_picture" };
+        format!(
+            "{text}
+            fn fx_read_texture(unit: i32, given: vec2f) -> vec4f {{ let uv = {uv};\n{reads}return {picture}(uv); }}
+            fn fx_measure_texture(unit: i32) -> vec2f {{ {sizes}return fx.size; }}\n"
+        )
+    }
+
+    pub fn configure(&self, effect: &mut Effect) -> Result<()> {
+        for texture in &self.extra {
+            let sampling = Sampling {
+                repeat: texture.settings.wrap.contains(&Wrap::Repeat),
+                nearest: texture.settings.nearest,
+            };
+            let index = effect.param_index(&texture.image)?;
+            generated::set_texture(&mut effect.params[index], &texture.default, sampling)?;
+            effect.originals.extend(texture.file.as_deref().map(meta_path).filter(|meta| meta.is_file()));
+        }
+        Ok(())
+    }
+}
+
+/// The sampler with the engine's name for the sprite, or else the first that has no other texture.
+fn picture_name(shader: &Shader, parameters: &Parameters) -> Option<String> {
+    let stages = || shader.draws.iter().flat_map(Draw::stages);
+    let samplers = || {
+        stages()
+            .flat_map(|stage| stage.outline.variables())
+            .filter(|it| it.is_sampler())
+            .map(|it| &*it.name.text)
+    };
+    let is_used = |name: &str| stages().any(|stage| stage.outline.mentions(name));
+    let has_file = |name: &str| {
+        let mut properties = shader.draws.iter().flat_map(|draw| &draw.properties);
+        parameters.given(name).is_some()
+            || properties.any(|it| it.name == name && matches!(it.value, Preset::File(_)))
+    };
+    let named =
+        || shader.engine.picture_names().iter().copied().filter(|name| samplers().any(|it| it == *name));
+    let is_free =
+        |name: &&str| is_used(name) && !has_file(name) && !shader.engine.numbered_samplers().contains(name);
+    let found = named().find(|name| is_used(name)).or_else(|| named().next());
+    found.or_else(|| samplers().take(MAX_TEXTURES + 1).find(is_free)).map(str::to_owned)
+}
+
+impl Texture {
+    fn new(unit: usize, about: &Property, parameters: &mut Parameters) -> Result<Self> {
+        let given = parameters.given(&about.name);
+        let default = match &about.value {
+            Preset::File(path) => Path::new(".").join(path).display().to_string(),
+            Preset::Named(name) => pattern(name).to_owned(),
+            Preset::Missing(uuid) if given.is_none() => {
+                let error = Diagnostic::usage(format!(
+                    "the texture of `{}`, {uuid}, is not in the project",
+                    about.name
+                ));
+                return Err(error.hint(format!("give one after a colon: `:{}=FILE`", about.name)));
+            }
+            _ => "black".to_owned(),
+        };
+        let (text, base) = given.map_or((&*default, Path::new("")), |text| (text, parameters.base));
+        let (file, settings) = settings_of(text, base)?;
+        Ok(Self {
+            unit,
+            written: about.name.clone(),
+            image: parameters.texture(about)?,
+            is_grey: given.is_none() && default == "none" && about.value != Preset::Named("empty".to_owned()),
+            is_set: given.is_some() || about.value != Preset::Unset,
+            default,
+            file,
+            settings,
+        })
+    }
+
+    fn declaration(&self) -> String {
+        let (image, tags) = (&self.image, if self.settings.premultiplied { "/// @picture\n" } else { "" });
+        format!("{tags}var {image}: texture_2d<f32>;\nvar {image}_sampler: sampler;\n")
+    }
+
+    /// A sampler repeats on both axes or on neither, so other ways to wrap are done to the coordinates.
+    fn read(&self) -> String {
+        if self.is_grey {
+            return GREY.to_owned();
+        }
+        let image = &self.image;
+        let is_mixed = self.settings.wrap[0] != self.settings.wrap[1];
+        let [u, v] = [0, 1].map(|axis| match self.settings.wrap[axis] {
+            Wrap::Mirror => format!("within(mirrored(uv[{axis}]), textureDimensions({image})[{axis}])"),
+            Wrap::Clamp if is_mixed => format!("within(uv[{axis}], textureDimensions({image})[{axis}])"),
+            _ => format!("uv[{axis}]"),
+        });
+        format!("lookup({image}, {image}_sampler, vec2f({u}, {v}))")
+    }
+}
+
+/// The pattern that stands for one of Creator's own textures.
+fn pattern(name: &str) -> &'static str {
+    match name.trim_end_matches("-texture") {
+        "white" => "white",
+        "black" => "black",
+        "normal" => "flat",
+        _ => "none",
+    }
+}
+
+/// The file that a parameter's `text` names, and its `.meta` settings where the text has none.
+fn settings_of(text: &str, base: &Path) -> Result<(Option<PathBuf>, TextureSettings)> {
+    let parse = |repeat| generated::texture(text, Sampling { repeat, nearest: false }, base);
+    let Ok(Value::Texture(TextureRef::File(file), _)) = parse(true) else { return Ok(Default::default()) };
+    let mut settings = TextureSettings::of(&file)?.unwrap_or_default();
+    let names_its_wrap = parse(true) == parse(false);
+    if names_its_wrap {
+        settings.wrap = Default::default();
+    }
+    Ok((Some(file), settings))
+}

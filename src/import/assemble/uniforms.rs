@@ -1,0 +1,155 @@
+//! Gives each uniform its value: the engine's, the clock's or a parameter's.
+
+use super::Assembler;
+use crate::diagnostic::Result;
+use crate::import::glsl::{Feed, Scalar, Type, Variable};
+use crate::import::shader::{Draw, Preset, Property};
+
+/// A longer array is zero, rather than a screenful of parameters.
+const MAX_PARAMETER_SLOTS: usize = 32;
+
+/// What a uniform of this name holds unless it is given: a description, and WGSL for its components.
+fn automatic(name: &str) -> Option<(&'static str, [&'static str; 4])> {
+    match name {
+        "time" | "u_time" => Some(("Follows the clock unless it is given.", ["fx.time"; 4])),
+        "resolution" => {
+            Some(("Is the picture's size unless it is given.", ["fx.size.x", "fx.size.y", "1.0", "1.0"]))
+        }
+        _ => None,
+    }
+}
+
+impl Assembler<'_> {
+    pub(super) fn uniform(&mut self, variable: &Variable, draw: &Draw, is_used: bool) -> Result<Feed> {
+        let name = &*variable.name.text;
+        if let Some(value) = self.engine.value_of(name) {
+            return Ok(Feed::Glsl(value.to_owned()));
+        }
+        let own = draw.properties.iter().find(|it| it.name == name && it.target.is_none());
+        let mut about =
+            own.cloned().unwrap_or_else(|| Property { name: name.to_owned(), ..Property::default() });
+        if variable.is_sampler() {
+            return self.sampler(variable, &about, is_used);
+        }
+        if !variable.initial.is_empty() && about.value == Preset::Unset {
+            about.value = Preset::Numbers(initial_value(variable)?);
+        }
+        let parts: Vec<&Property> = draw
+            .properties
+            .iter()
+            .filter(|it| it.target.as_ref().is_some_and(|(whole, _)| whole == name))
+            .collect();
+        let is_set = about.value != Preset::Unset || !parts.is_empty() || automatic(name).is_some();
+        let numeric = variable.numeric().filter(|_| variable.slots() <= MAX_PARAMETER_SLOTS);
+        let names = slot_names(name, numeric.map_or(0, |_| variable.slots()));
+        if is_used && !is_set && names.iter().all(|name| self.parameters.given(name).is_none()) {
+            self.note_unset(name);
+        }
+        let Some(numeric) = numeric else { return Ok(Feed::Zero) };
+        let mut slots = Vec::new();
+        for (slot, name) in names.iter().enumerate() {
+            let mut components = match own.is_none() && !parts.is_empty() {
+                true => vec!["0.0".to_owned(); numeric.rows],
+                false => self.components(name, &about, numeric, slot)?,
+            };
+            parts.iter().try_for_each(|part| self.overlay(part, numeric, &mut components))?;
+            components.resize(4, "0.0".to_owned());
+            slots.push(format!("vec4f({})", components.join(", ")));
+        }
+        Ok(Feed::Slots(slots))
+    }
+
+    fn sampler(&mut self, variable: &Variable, about: &Property, is_used: bool) -> Result<Feed> {
+        if variable.length.is_some() {
+            return Err(variable.name.error("arrays of samplers are not supported"));
+        }
+        let (unit, is_set) = self.textures.unit(about, &mut self.parameters)?;
+        if is_used && !is_set {
+            self.note_unset(&about.name);
+        }
+        Ok(Feed::TextureUnit(unit))
+    }
+
+    fn note_unset(&mut self, name: &str) {
+        if !self.unset.iter().any(|known| known == name) {
+            self.unset.push(name.to_owned());
+        }
+    }
+
+    /// Declares the parameter for one slot of a uniform, and returns WGSL for each component.
+    fn components(
+        &mut self,
+        name: &str,
+        about: &Property,
+        numeric: Type,
+        slot: usize,
+    ) -> Result<Vec<String>> {
+        let preset = if let Preset::Numbers(numbers) = &about.value { &numbers[..] } else { &[] };
+        let padded = preset.iter().copied().chain(std::iter::repeat(0.0));
+        let default: Vec<f64> = padded.skip(slot * numeric.rows).take(numeric.rows).collect();
+        let automatic = automatic(name);
+        let about = match automatic {
+            Some((description, _)) => {
+                &Property { description: description.to_owned(), ..Property::default() }
+            }
+            None => about,
+        };
+        let mut components = self.parameters.number(name, about, numeric.scalar, &default)?;
+        if let Some((_, values)) = automatic.filter(|_| self.parameters.given(name).is_none()) {
+            return Ok(values[..numeric.rows].iter().map(|&value| value.to_owned()).collect());
+        }
+        if about.is_linear {
+            components.iter_mut().take(3).for_each(|channel| *channel = format!("{channel} * {channel}"));
+        }
+        Ok(components)
+    }
+
+    /// Puts a property that has a `target` in its place among a uniform's `components`.
+    fn overlay(&mut self, part: &Property, whole: Type, components: &mut [String]) -> Result<()> {
+        let Some((_, [first, last])) = part.target else { return Ok(()) };
+        let values = self.components(&part.name, part, Type { rows: last + 1 - first, ..whole }, 0)?;
+        components.iter_mut().skip(first).zip(values).for_each(|(component, value)| *component = value);
+        Ok(())
+    }
+
+    /// Properties whose uniforms a switch has turned off are parameters all the same.
+    pub(super) fn declare_idle_properties(&mut self, draw: &Draw) -> Result<()> {
+        let variables = || draw.stages().flat_map(|stage| stage.outline.variables());
+        for property in draw.properties.iter().filter(|it| !variables().any(|known| known.name.is(&it.name)))
+        {
+            if let Preset::Numbers(default) = &property.value
+                && (1..=4).contains(&default.len())
+            {
+                self.parameters.number(&property.name, property, Scalar::Float, default)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The elements of an array and the columns of a matrix are `name_0`, `name_1` and so on.
+fn slot_names(name: &str, slots: usize) -> Vec<String> {
+    match slots {
+        1 => vec![name.to_owned()],
+        _ => (0..slots).map(|slot| format!("{name}_{slot}")).collect(),
+    }
+}
+
+/// The numbers of `uniform vec2 shift = vec2(1.0, -2.0);`.
+fn initial_value(variable: &Variable) -> Result<Vec<f64>> {
+    let text: String = variable.initial.iter().map(|token| &*token.text).collect();
+    let list = text.strip_prefix(&*variable.type_name).unwrap_or(&text).trim_matches(['(', ')']);
+    let number = |text: &str| match text {
+        "true" | "false" => Some(f64::from(text == "true")),
+        _ => text.trim_end_matches(['f', 'u']).parse().ok(),
+    };
+    let numbers: Option<Vec<f64>> = list.split(',').map(number).collect();
+    match (numbers.as_deref(), variable.numeric()) {
+        (Some(&[only]), Some(Type { rows, columns, .. })) => {
+            let is_filled = |at: usize| columns == 1 || at / rows == at % rows;
+            Ok((0..rows * columns).map(|at| if is_filled(at) { only } else { 0.0 }).collect())
+        }
+        (Some(numbers), Some(_)) => Ok(numbers.to_vec()),
+        _ => Err(variable.name.error("a uniform's initial value must be plain numbers")),
+    }
+}

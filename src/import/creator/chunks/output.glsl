@@ -1,0 +1,1 @@
+vec4 CCFragOutput(vec4 color) { return color; }

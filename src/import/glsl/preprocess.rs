@@ -1,0 +1,199 @@
+//! GLSL's directives, and those that Cocos Creator adds.
+
+use std::collections::HashSet;
+
+use super::integer;
+use super::macros::Macros;
+use super::token::{Place, Text, Token, text_at};
+use crate::diagnostic::Result;
+
+const MAX_INCLUDES: usize = 64;
+
+/// A macro whose value is chosen from outside the shader.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Switch {
+    Flag,
+    Number { range: Option<[i64; 2]>, default: i64 },
+    Options(Vec<String>),
+}
+
+/// The engine that a shader is written for.
+pub trait Host {
+    /// The text that `#include` at `place` means by `name`.
+    fn include(&mut self, name: &str, place: &Place) -> Result<Text>;
+
+    /// The value of `name`, which no macro defines, if the engine makes a switch of it.
+    fn switch(&mut self, name: &str, kind: &Switch) -> Result<Option<String>>;
+}
+
+/// `version` is the value of `__VERSION__`.
+pub fn preprocess(text: &Text, version: u32, host: &mut dyn Host) -> Result<Vec<Token>> {
+    let mut macros = Macros::default();
+    macros.set("__VERSION__", &version.to_string(), &text.start);
+    for name in ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "GL_OES_standard_derivatives"] {
+        macros.set(name, "1", &text.start);
+    }
+    let mut preprocessor = Preprocessor { host, macros, included: HashSet::new(), output: Vec::new() };
+    preprocessor.read(text)?;
+    Ok(preprocessor.output)
+}
+
+/// An `#if` that is still open.
+struct Branch {
+    place: Place,
+    is_active: bool,
+    /// Whether no further `#elif` or `#else` can be taken.
+    is_decided: bool,
+}
+
+fn is_active(branches: &[Branch]) -> bool {
+    branches.last().is_none_or(|branch| branch.is_active)
+}
+
+struct Preprocessor<'a> {
+    host: &'a mut dyn Host,
+    macros: Macros,
+    /// Each text is read once, which also ends any cycle.
+    included: HashSet<String>,
+    output: Vec<Token>,
+}
+
+impl Preprocessor<'_> {
+    fn read(&mut self, text: &Text) -> Result<()> {
+        let (mut branches, mut code) = (Vec::new(), Vec::new());
+        for line in text.lines() {
+            if line[0].is("#") {
+                self.output.extend(self.macros.expand(std::mem::take(&mut code))?);
+                self.directive(&line, &mut branches)?;
+            } else if is_active(&branches) {
+                code.extend(line);
+            }
+        }
+        self.output.extend(self.macros.expand(code)?);
+        branches.last().map_or(Ok(()), |open| Err(open.place.error("this `#if` has no `#endif`")))
+    }
+
+    fn directive(&mut self, line: &[Token], branches: &mut Vec<Branch>) -> Result<()> {
+        let (word, rest, place) = (text_at(line, 1), line.get(2..).unwrap_or_default(), &line[0].place);
+        match word {
+            "if" | "ifdef" | "ifndef" => {
+                let is_decided = !is_active(branches);
+                branches.push(self.branch(
+                    word,
+                    rest,
+                    Branch { place: place.clone(), is_active: false, is_decided },
+                    place,
+                )?);
+            }
+            "elif" | "else" | "endif" => {
+                let open =
+                    branches.pop().ok_or_else(|| place.error(format!("this `#{word}` has no `#if`")))?;
+                if word != "endif" {
+                    branches.push(self.branch(word, rest, open, place)?);
+                }
+            }
+            _ if !is_active(branches) => {}
+            "define" => self.macros.define(rest, place)?,
+            "undef" => self.macros.remove(text_at(rest, 0)),
+            "include" => self.include(rest, place)?,
+            "pragma" => self.pragma(rest, place)?,
+            "error" => return Err(place.error(format!("#error {}", spelled(rest)))),
+            "" | "version" | "extension" | "line" => {}
+            _ => return Err(place.error(format!("unknown directive `#{word}`"))),
+        }
+        Ok(())
+    }
+
+    fn branch(&mut self, word: &str, condition: &[Token], open: Branch, place: &Place) -> Result<Branch> {
+        let condition = match word {
+            "if" | "elif" => self.settle_names(condition)?,
+            _ => condition.to_vec(),
+        };
+        let is_active = !open.is_decided
+            && match word {
+                "else" => true,
+                "ifdef" | "ifndef" => self.macros.has(text_at(&condition, 0)) == (word == "ifdef"),
+                _ => integer::evaluate(&self.macros.expand(condition)?, place, &|_| Some(0))? != 0,
+            };
+        Ok(Branch { is_active, is_decided: open.is_decided || is_active, ..open })
+    }
+
+    /// Answers each `defined`, and offers the other unknown names to the host as switches.
+    fn settle_names(&mut self, mut condition: &[Token]) -> Result<Vec<Token>> {
+        let mut settled = Vec::new();
+        while let Some(token) = condition.first() {
+            let mut length = 1;
+            if token.is("defined") {
+                let brackets = usize::from(text_at(condition, 1) == "(");
+                let is_defined = self.macros.has(text_at(condition, 1 + brackets));
+                settled.push(token.with(if is_defined { "1" } else { "0" }));
+                length = 2 + 2 * brackets;
+            } else {
+                let is_compared = ["==", "!=", "<", ">", "<=", ">="].contains(&text_at(condition, 1));
+                let kind =
+                    if is_compared { Switch::Number { range: None, default: 0 } } else { Switch::Flag };
+                self.offer_switch(token, &kind)?;
+                settled.push(token.clone());
+            }
+            condition = condition.get(length..).unwrap_or_default();
+        }
+        Ok(settled)
+    }
+
+    fn offer_switch(&mut self, name: &Token, kind: &Switch) -> Result<()> {
+        let is_free = name.is_name() && !name.is("true") && !name.is("false") && !self.macros.has(&name.text);
+        if is_free
+            && let Some(value) = self.host.switch(&name.text, kind).map_err(|error| error.at(&name.place))?
+        {
+            self.macros.set(&name.text, &value, &name.place);
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, rest: &[Token], place: &Place) -> Result<()> {
+        let written = spelled(rest);
+        let name = written.strip_prefix(['<', '"']).and_then(|inner| inner.split_once(['>', '"']));
+        let (name, _) = name.ok_or_else(|| place.error("`#include` takes <name> or \"name\""))?;
+        let text = self.host.include(name.trim(), place)?;
+        if !self.included.insert(text.content.clone()) {
+            return Ok(());
+        }
+        if self.included.len() > MAX_INCLUDES {
+            return Err(place.error(format!("this program is over the limit of {MAX_INCLUDES} includes")));
+        }
+        self.read(&text)
+    }
+
+    /// `#pragma define` describes a switch before Creator 3.5, and is a macro from then on.
+    fn pragma(&mut self, rest: &[Token], place: &Place) -> Result<()> {
+        let is_meta = text_at(rest, 1) == "-" && text_at(rest, 2) == "meta";
+        let definition = rest.get(if is_meta { 3 } else { 1 }..).unwrap_or_default();
+        match (text_at(rest, 0), described_switch(definition)) {
+            ("define", Some(kind)) => self.offer_switch(&definition[0], &kind),
+            ("define", None) if !is_meta => self.macros.define(definition, place),
+            ("for", _) => Err(place.error("`#pragma for` is not supported").hint("write a `for` loop")),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn spelled(tokens: &[Token]) -> String {
+    let pieces = tokens.iter().flat_map(|token| [if token.spaced { " " } else { "" }, &token.text]);
+    pieces.collect::<String>().trim().to_owned()
+}
+
+/// Reads `NAME range([0, 3]) default(1)` or `NAME options([a, b])`.
+fn described_switch(definition: &[Token]) -> Option<Switch> {
+    let text: String = definition.get(1..)?.iter().map(|token| &*token.text).collect();
+    let list = |key: &str| {
+        let (items, _) = text.split_once(&format!("{key}("))?.1.split_once(')')?;
+        Some(items.trim_matches(['[', ']']).split(',').map(str::to_owned).collect::<Vec<_>>())
+    };
+    let numbers = |key| list(key)?.iter().map(|item| item.parse().ok()).collect::<Option<Vec<i64>>>();
+    if !["range", "options", "default"].contains(&text_at(definition, 1)) {
+        return None;
+    }
+    let range = numbers("range").and_then(|ends| ends.first_chunk().copied());
+    let default = numbers("default").map(|values| values[0]).or(range.map(|[low, _]| low));
+    list("options").map(Switch::Options).or(default.map(|default| Switch::Number { range, default }))
+}
