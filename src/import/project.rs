@@ -1,6 +1,7 @@
 //! A Cocos Creator project: finding its assets, and what their `.meta` files say.
 
 use std::cell::OnceCell;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
@@ -15,21 +16,19 @@ pub struct Project {
     /// The `assets` folder.
     pub root: PathBuf,
     files: OnceCell<Vec<PathBuf>>,
+    by_uuid: OnceCell<HashMap<String, PathBuf>>,
 }
 
 impl Project {
-    /// A file that is in no `assets` folder has its own folder for a project.
+    /// Outside an `assets` folder, the root is the nearest folder that has no `.meta` file of its own.
     pub fn around(file: &Path) -> Self {
-        let assets = |file: &Path| {
-            file.ancestors()
-                .filter(|folder| folder.ends_with("assets"))
-                .find(|folder| !meta_path(folder).exists())
-                .map(Path::to_owned)
+        let tops = |file: &Path| -> Vec<PathBuf> {
+            file.ancestors().skip(1).filter(|folder| !meta_path(folder).exists()).map(Path::to_owned).collect()
         };
-        let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let root =
-            assets(file).or_else(|| assets(&file.canonicalize().ok()?)).unwrap_or_else(|| folder.to_owned());
-        Self { root, files: OnceCell::new() }
+        let (written, absolute) = (tops(file), tops(&file.canonicalize().unwrap_or_default()));
+        let assets = written.iter().chain(&absolute).find(|folder| folder.ends_with("assets"));
+        let root = assets.or(absolute.first()).cloned().unwrap_or_default();
+        Self { root, files: OnceCell::new(), by_uuid: OnceCell::new() }
     }
 
     fn files(&self) -> Result<&[PathBuf]> {
@@ -52,13 +51,17 @@ impl Project {
 
     /// The asset with this UUID. What follows an `@` names a part of it.
     pub fn find_uuid(&self, uuid: &str) -> Result<Option<PathBuf>> {
-        let uuid = uuid.split('@').next().unwrap_or(uuid);
         let metas = self.files()?.iter().filter(|path| path.extension().is_some_and(|it| it == "meta"));
-        let mut assets = metas.map(|meta| meta.with_extension("")).filter(|asset| asset.is_file());
-        Ok(assets.find(|asset| {
-            meta_path(asset).is_file() && read_json(&meta_path(asset)).is_ok_and(|meta| meta["uuid"] == uuid)
-        }))
+        // Backward, so that the first of two copies counts.
+        let by_uuid = self.by_uuid.get_or_init(|| metas.rev().filter_map(|meta| identify(meta)).collect());
+        Ok(by_uuid.get(uuid.split('@').next().unwrap_or(uuid)).cloned())
     }
+}
+
+/// The UUID and the path of the asset that a `.meta` file describes.
+fn identify(meta: &Path) -> Option<(String, PathBuf)> {
+    let asset = Some(meta.with_extension("")).filter(|asset| asset.is_file() && meta.is_file())?;
+    Some((read_json(meta).ok()?["uuid"].as_str()?.to_owned(), asset))
 }
 
 pub fn meta_path(asset: &Path) -> PathBuf {

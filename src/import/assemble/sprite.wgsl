@@ -97,7 +97,9 @@ fn empty_screen() -> Screen {
 fn lift(screen: Screen, hidden: vec3f) -> vec4f {
     let lit = saturate(screen.on_black);
     let cover = saturate(1.0 - mean(screen.on_white - screen.on_black));
-    return unweigh(vec4f(lit, max(cover, brightest(lit))), hidden);
+    let lifted = unweigh(vec4f(lit, max(cover, brightest(lit))), hidden);
+    // So small a difference is mostly rounding.
+    return vec4f(select(lifted.rgb, hidden, lifted.a < 1e-3), lifted.a);
 }
 
 // Premultiplying loses the colour under alpha 0, so it is taken from the picture.

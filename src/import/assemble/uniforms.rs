@@ -117,10 +117,14 @@ impl Assembler<'_> {
         let variables = || draw.stages().flat_map(|stage| stage.outline.variables());
         for property in draw.properties.iter().filter(|it| !variables().any(|known| known.name.is(&it.name)))
         {
-            if let Preset::Numbers(default) = &property.value
-                && (1..=4).contains(&default.len())
-            {
-                self.parameters.number(&property.name, property, Scalar::Float, default)?;
+            match &property.value {
+                Preset::Numbers(default) if (1..=4).contains(&default.len()) => {
+                    self.parameters.number(&property.name, property, Scalar::Float, default)?;
+                }
+                Preset::Named(_) if !self.engine.picture_names().contains(&&*property.name) => {
+                    self.textures.unit(property, &mut self.parameters)?;
+                }
+                _ => {}
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use crate::import::project::Project;
 const EXTENSIONS: [&str; 2] = [".chunk", ".inc"];
 
 /// By base name, as their folders differ between versions. The engine's uniforms need no declaration.
-const BUILT_IN: [(&[&str], &str); 9] = [
+const BUILT_IN: &[(&[&str], &str)] = &[
     (&["cc-global", "cc-local"], ""),
     (&["alpha-test"], include_str!("chunks/alpha-test.glsl")),
     (&["common", "common-define"], include_str!("chunks/common.glsl")),
@@ -20,23 +20,12 @@ const BUILT_IN: [(&[&str], &str); 9] = [
     (&["packing", "encodings"], include_str!("chunks/packing.glsl")),
     (&["sprite-texture", "cc-sprite-texture"], "uniform sampler2D cc_spriteTexture;"),
     (&["texture"], include_str!("chunks/texture.glsl")),
+    (&["texture-lod"], include_str!("chunks/texture-lod.glsl")),
 ];
 
 /// Parts of the names of the engine's chunks for meshes, lights and shadows.
-const WORDS_OF_3D: [&str; 12] = [
-    "legacy/",
-    "surfaces/",
-    "shading",
-    "lighting",
-    "-lights",
-    "shadow",
-    "fog",
-    "skinning",
-    "input",
-    "decode",
-    "local-batch",
-    "particle",
-];
+const WORDS_OF_3D: &str = "legacy/ surfaces/ shading light shadow fog skinning input decode local-batch particle \
+    phong unlit- general- standard";
 
 pub struct Includes<'a> {
     blocks: &'a Blocks,
@@ -85,10 +74,9 @@ impl<'a> Includes<'a> {
     }
 
     fn unknown(&self, name: &str) -> Diagnostic {
-        if WORDS_OF_3D.iter().any(|word| name.contains(word)) {
-            return Diagnostic::usage(format!(
-                "`{name}` is a chunk for 3D and surface shaders, which are not supported"
-            ));
+        if WORDS_OF_3D.split(' ').any(|word| name.contains(word)) {
+            let message = format!("`{name}` is not in the project, and the engine's chunks for 3D and surface shaders are not supported");
+            return Diagnostic::usage(message);
         }
         let own = self.blocks.programs.iter().map(|(name, _)| name.as_str());
         let built_in = BUILT_IN.iter().flat_map(|(names, _)| names.iter().copied());

@@ -80,8 +80,13 @@ fn overrides(json: &Value, pass: usize, project: &Project) -> Result<Overrides> 
     };
     let values =
         section(json, "props", pass).map(|(name, value)| Ok((name.clone(), preset(name, value, project)?)));
+    let mut defines: HashMap<_, _> = section(json, "defines", pass).map(define).collect();
+    // A sprite of Creator 2 turns this on, whatever its material says.
+    if !json["_defines"].is_array() {
+        defines.remove("USE_TEXTURE");
+    }
     Ok(Overrides {
-        defines: section(json, "defines", pass).map(define).collect(),
+        defines,
         values: values.collect::<Result<_>>()?,
         blend: json["_states"][pass]["blendState"]["targets"][0].as_object().cloned().unwrap_or_default(),
     })

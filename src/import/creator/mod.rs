@@ -53,7 +53,8 @@ fn read(
         }
     }
     if draws.is_empty() {
-        return Err(blocks.description.find("passes").error("no pass of this technique draws the sprite"));
+        let error = blocks.description.find("passes").error("no pass of this technique draws the sprite");
+        return Err(error.hint("each is switched off, or belongs to a phase of the 3D pipeline"));
     }
     files.extend(includes.files.into_iter().chain([material.effect.clone()]));
     Ok(Shader { engine: Engine::Creator, draws, files })

@@ -4,16 +4,13 @@
 use std::error::Error;
 
 use glslang::error::GlslangError;
-use glslang::{Compiler, CompilerOptions, ShaderInput, ShaderSource, ShaderStage};
+use glslang::{Compiler, CompilerOptions, ShaderInput, ShaderSource, ShaderStage, SpirvVersion, Target, OpenGlVersion};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::rewrite::ESCAPE;
 use super::token::{Place, Token};
 use crate::diagnostic::{Diagnostic, Result, catch_panic};
 
-const MAX_TOKENS: usize = 100_000;
-const MAX_EXPRESSION_TOKENS: usize = 2000;
-const MAX_NESTING: isize = 64;
 const MAX_VARIABLE_BYTES: u32 = 1 << 16;
 
 /// The functions of `runtime.glsl` that the WGSL around it defines.
@@ -21,7 +18,6 @@ const PLACEHOLDERS: [&str; 2] = ["fx_read_texture", "fx_measure_texture"];
 
 /// Compiles `head` and `code`, whose `main` becomes `fx_run`. Errors without a line are put at `start`.
 pub fn to_wgsl(head: &str, code: &[Token], start: &Place) -> Result<String> {
-    check_limits(code)?;
     let listing = Listing::new(head, code);
     let spirv = to_spirv(listing.text.clone()).map_err(|log| listing.error(&log).at(start))?;
     let wgsl =
@@ -29,27 +25,6 @@ pub fn to_wgsl(head: &str, code: &[Token], start: &Place) -> Result<String> {
     let wgsl = wgsl
         .map_err(|cause| start.error(format!("this program cannot be translated for the device: {cause}")))?;
     Ok(PLACEHOLDERS.into_iter().fold(wgsl, without_function))
-}
-
-/// Both compilers recurse over expressions and blocks.
-fn check_limits(code: &[Token]) -> Result<()> {
-    if let Some(token) = code.get(MAX_TOKENS) {
-        return Err(token.error(format!("this program is over the limit of {MAX_TOKENS} tokens")));
-    }
-    let mut expressions = code.split(|token| [";", ",", "{", "}"].contains(&&*token.text));
-    if let Some(long) = expressions.find(|run| run.len() > MAX_EXPRESSION_TOKENS) {
-        return Err(
-            long[0].error(format!("an expression is over the limit of {MAX_EXPRESSION_TOKENS} tokens"))
-        );
-    }
-    let mut depth = 0;
-    let deep = code.iter().find(|token| {
-        depth += token.nesting();
-        depth > MAX_NESTING
-    });
-    deep.map_or(Ok(()), |token| {
-        Err(token.error(format!("brackets nest deeper than the limit of {MAX_NESTING}")))
-    })
 }
 
 /// The text that glslang reads, and where each of its last lines came from.
@@ -89,7 +64,7 @@ impl Listing {
 }
 
 fn as_written(message: &str) -> String {
-    let message = message.replace(ESCAPE, "").replace("fx_Sampler", "sampler2D").replace("fx_", "");
+    let message = message.replace(ESCAPE, "").replace("fx_Sampler", "sampler2D").replace("'fx_", "'");
     message.replace("' :", "':").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -114,11 +89,19 @@ fn from_spirv(words: &[u32]) -> Result<String, Box<dyn Error>> {
         let name = function.name.as_deref().and_then(|name| name.split('(').next());
         function.name = name.map(|name| if name == "main" { "fx_run" } else { name }.to_owned());
     }
+    module.global_expressions.iter_mut().for_each(|(_, expression)| make_finite(expression));
     let info = Validator::new(ValidationFlags::all(), Capabilities::default()).validate(&module)?;
     if module.types.iter().any(|(_, ty)| ty.inner.size(module.to_ctx()) > MAX_VARIABLE_BYTES) {
         return Err(format!("a variable is over the limit of {MAX_VARIABLE_BYTES} bytes").into());
     }
     Ok(naga::back::wgsl::write_string(&module, &info, naga::back::wgsl::WriterFlags::empty())?)
+}
+
+/// WGSL cannot spell what glslang makes of `1.0 / 0.0`.
+fn make_finite(expression: &mut naga::Expression) {
+    if let naga::Expression::Literal(naga::Literal::F32(value)) = expression {
+        *value = if value.is_nan() { 0.0 } else { value.clamp(f32::MIN, f32::MAX) };
+    }
 }
 
 fn root_cause(error: &(dyn Error + 'static)) -> String {

@@ -10,7 +10,6 @@ use crate::diagnostic::Result;
 const MAX_TOKENS: usize = 1_000_000;
 const MAX_ARGUMENT_DEPTH: usize = 64;
 const MAX_PARAMETERS: usize = 64;
-const MAX_NAME_BYTES: usize = 1024;
 
 struct Macro {
     parameters: Option<Vec<Rc<str>>>,
@@ -189,8 +188,7 @@ fn opens_call(pending: &[Pending]) -> bool {
 }
 
 fn paste(left: &Token, right: &Token) -> Result<Vec<Token>> {
-    if left.text.len() + right.text.len() > MAX_NAME_BYTES {
-        return Err(left.error(format!("`##` makes a name over the limit of {MAX_NAME_BYTES} bytes")));
-    }
-    Ok(tokenize(&format!("{}{}", left.text, right.text), &left.place))
+    let joined = left.with(&format!("{}{}", left.text, right.text));
+    joined.check_length()?;
+    Ok(tokenize(&joined.text, &left.place))
 }

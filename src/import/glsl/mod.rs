@@ -2,6 +2,7 @@
 
 mod compile;
 mod integer;
+mod limits;
 mod macros;
 mod outline;
 mod preprocess;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::integer;
+use super::{integer, limits};
 use super::token::{Token, closing, split, text_at};
 use super::types::Type;
 use crate::diagnostic::Result;
@@ -74,6 +74,7 @@ pub struct Outline {
 
 impl Outline {
     pub fn parse(mut tokens: Vec<Token>) -> Result<Self> {
+        limits::check(&tokens)?;
         tokens.retain(|token| !PRECISIONS.contains(&&*token.text));
         let (mut outline, mut rest) = (Self::default(), &tokens[..]);
         while !rest.is_empty() {

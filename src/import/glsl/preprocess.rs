@@ -7,7 +7,7 @@ use super::macros::Macros;
 use super::token::{Place, Text, Token, text_at};
 use crate::diagnostic::Result;
 
-const MAX_INCLUDES: usize = 64;
+const MAX_INCLUDES: usize = 128;
 
 /// A macro whose value is chosen from outside the shader.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,7 +33,7 @@ pub fn preprocess(text: &Text, version: u32, host: &mut dyn Host) -> Result<Vec<
     for name in ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "GL_OES_standard_derivatives"] {
         macros.set(name, "1", &text.start);
     }
-    let mut preprocessor = Preprocessor { host, macros, included: HashSet::new(), output: Vec::new() };
+    let mut preprocessor = Preprocessor { host, macros, included: HashSet::new(), open: Vec::new(), includes: 0, output: Vec::new() };
     preprocessor.read(text)?;
     Ok(preprocessor.output)
 }
@@ -53,15 +53,21 @@ fn is_active(branches: &[Branch]) -> bool {
 struct Preprocessor<'a> {
     host: &'a mut dyn Host,
     macros: Macros,
-    /// Each text is read once, which also ends any cycle.
+    /// Each text is read once.
     included: HashSet<String>,
+    /// Those of them that have not ended yet.
+    open: Vec<String>,
+    /// How many `#include` lines have been followed.
+    includes: usize,
     output: Vec<Token>,
 }
 
 impl Preprocessor<'_> {
     fn read(&mut self, text: &Text) -> Result<()> {
         let (mut branches, mut code) = (Vec::new(), Vec::new());
+        self.open.push(text.content.clone());
         for line in text.lines() {
+            line.iter().try_for_each(Token::check_length)?;
             if line[0].is("#") {
                 self.output.extend(self.macros.expand(std::mem::take(&mut code))?);
                 self.directive(&line, &mut branches)?;
@@ -70,6 +76,7 @@ impl Preprocessor<'_> {
             }
         }
         self.output.extend(self.macros.expand(code)?);
+        self.open.pop();
         branches.last().map_or(Ok(()), |open| Err(open.place.error("this `#if` has no `#endif`")))
     }
 
@@ -154,14 +161,16 @@ impl Preprocessor<'_> {
         let written = spelled(rest);
         let name = written.strip_prefix(['<', '"']).and_then(|inner| inner.split_once(['>', '"']));
         let (name, _) = name.ok_or_else(|| place.error("`#include` takes <name> or \"name\""))?;
-        let text = self.host.include(name.trim(), place)?;
-        if !self.included.insert(text.content.clone()) {
-            return Ok(());
-        }
-        if self.included.len() > MAX_INCLUDES {
+        self.includes += 1;
+        if self.includes > MAX_INCLUDES {
             return Err(place.error(format!("this program is over the limit of {MAX_INCLUDES} includes")));
         }
-        self.read(&text)
+        let text = self.host.include(name.trim(), place)?;
+        if self.open.contains(&text.content) {
+            let error = place.error(format!("the includes form a cycle: `{name}` is already being read"));
+            return Err(error.hint("the limit is once for each file or block; remove this line"));
+        }
+        if self.included.insert(text.content.clone()) { self.read(&text) } else { Ok(()) }
     }
 
     /// `#pragma define` describes a switch before Creator 3.5, and is a macro from then on.

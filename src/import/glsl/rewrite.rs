@@ -7,14 +7,14 @@ use super::token::{Token, closing, text_at};
 use super::types::Type;
 use crate::diagnostic::Result;
 
-/// Goes before an author's name that GLSL 4.50 has a use of its own for.
+/// Goes before an author's name that GLSL 4.50 or the runtime has a use of its own for.
 pub const ESCAPE: &str = "fx_own_";
 
 const TAKEN_NAMES: &str = "main texture sampler sample filter buffer shared patch active common partition \
     resource precise coherent restrict readonly writeonly subroutine smooth flat centroid noperspective layout \
     input output half fixed noise superp texture1D texture3D image1D image2D image3D";
 
-const VARIABLES: [(&str, &str); 9] = [
+const VARIABLES: &[(&str, &str)] = &[
     ("sampler2D", "fx_Sampler"),
     ("gl_FragColor", "fx_result[0]"),
     ("gl_FragData", "fx_result"),
@@ -26,7 +26,7 @@ const VARIABLES: [(&str, &str); 9] = [
     ("gl_FrontFacing", "true"),
 ];
 
-const FUNCTIONS: [(&str, &str); 17] = [
+const FUNCTIONS: &[(&str, &str)] = &[
     ("texture", "fx_texture"),
     ("texture2D", "fx_texture"),
     ("textureLod", "fx_texture"),
@@ -37,6 +37,10 @@ const FUNCTIONS: [(&str, &str); 17] = [
     ("textureProj", "fx_textureProj"),
     ("texture2DProj", "fx_textureProj"),
     ("textureOffset", "fx_textureOffset"),
+    ("textureLodOffset", "fx_textureOffset"),
+    ("texelFetchOffset", "fx_texelFetch"),
+    ("modf", "fx_modf"),
+    ("outerProduct", "fx_outerProduct"),
     ("texelFetch", "fx_texelFetch"),
     ("textureSize", "fx_textureSize"),
     ("isnan", "fx_isnan"),
@@ -47,7 +51,7 @@ const FUNCTIONS: [(&str, &str); 17] = [
     ("dFdyFine", "-dFdyFine"),
 ];
 
-const UNSUPPORTED: [(&str, &str); 5] = [
+const UNSUPPORTED: &[(&str, &str)] = &[
     ("samplerCube", "cube maps"),
     ("textureCube", "cube maps"),
     ("sampler3D", "3D textures"),
@@ -65,11 +69,16 @@ pub fn variable(name: &Token) -> Result<Token> {
     }
     Ok(match VARIABLES.iter().find(|(old, _)| name.is(old)) {
         Some((_, new)) => name.with(new),
-        None if name.is_name() && TAKEN_NAMES.split(' ').any(|taken| name.is(taken)) => {
+        None if is_taken(&name.text) => {
             name.with(&format!("{ESCAPE}{}", name.text))
         }
         None => name.clone(),
     })
+}
+
+fn is_taken(text: &str) -> bool {
+    let is_one_word = || text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    text.starts_with("fx_") && is_one_word() || TAKEN_NAMES.split(' ').any(|taken| text == taken)
 }
 
 /// `own_functions` are the author's, which hide the built-in ones of their names.

@@ -29,9 +29,27 @@ vec4 fx_textureOffset(fx_Sampler s, vec2 uv, ivec2 offset) {
     return fx_texture(s, uv + vec2(offset) / fx_measure_texture(s.unit));
 }
 
+vec4 fx_textureOffset(fx_Sampler s, vec2 uv, float level, ivec2 offset) {
+    return fx_textureOffset(s, uv, offset);
+}
+
 vec4 fx_texelFetch(fx_Sampler s, ivec2 index, int level) {
     return fx_texture(s, (vec2(index) + 0.5) / fx_measure_texture(s.unit));
 }
+
+vec4 fx_texelFetch(fx_Sampler s, ivec2 index, int level, ivec2 offset) {
+    return fx_texelFetch(s, index + offset, level);
+}
+
+// naga cannot translate the built-in forms of these two.
+#define FX_MODF(T) T fx_modf(T x, out T whole) { whole = trunc(x); return x - whole; }
+FX_MODF(float)
+FX_MODF(vec2)
+FX_MODF(vec3)
+FX_MODF(vec4)
+mat2 fx_outerProduct(vec2 a, vec2 b) { return mat2(a * b.x, a * b.y); }
+mat3 fx_outerProduct(vec3 a, vec3 b) { return mat3(a * b.x, a * b.y, a * b.z); }
+mat4 fx_outerProduct(vec4 a, vec4 b) { return mat4(a * b.x, a * b.y, a * b.z, a * b.w); }
 
 // WGSL has neither test, so they look at the bits.
 #define FX_CLASSIFY(T, U, B) \

@@ -7,6 +7,8 @@ use std::rc::Rc;
 use crate::diagnostic::{Diagnostic, Result};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+/// As in WebGL. Macros copy tokens, so their count alone would not bound the work.
+const MAX_TOKEN_BYTES: usize = 256;
 
 /// Longest first.
 const OPERATORS: [&str; 22] = [
@@ -62,6 +64,13 @@ impl Token {
 
     pub fn is_name(&self) -> bool {
         self.text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+    }
+
+    pub fn check_length(&self) -> Result<()> {
+        if self.text.len() > MAX_TOKEN_BYTES {
+            return Err(self.error(format!("a word is over the limit of {MAX_TOKEN_BYTES} bytes")));
+        }
+        Ok(())
     }
 
     /// How it changes the depth of brackets.
