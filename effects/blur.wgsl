@@ -70,7 +70,8 @@ fn convolve(p: Pixel) -> vec4f {
         let weights = exp(max(falloff * pair * pair, vec2f(-60.0)));
         let weight = weights.x + weights.y;
         let offset = (near + weights.y / weight) * stride;
-        sum += weight * (lookup(blurred, bilinear, centre - offset) + lookup(blurred, bilinear, centre + offset));
+        let both = lookup(blurred, bilinear, centre - offset) + lookup(blurred, bilinear, centre + offset);
+        sum += weight * both;
         total += 2.0 * weight;
     }
     return sum / total;

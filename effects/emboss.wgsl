@@ -28,6 +28,6 @@ fn height(xy: vec2f) -> f32 {
 }
 
 fn effect(p: Pixel) -> vec4f {
-    let grey = 0.5 - params.shadow * height(p.xy - params.offset) + params.light * height(p.xy + params.offset);
-    return vec4f(vec3f(grey), p.color.a);
+    let slope = params.light * height(p.xy + params.offset) - params.shadow * height(p.xy - params.offset);
+    return vec4f(vec3f(0.5 + slope), p.color.a);
 }

@@ -89,7 +89,7 @@ impl Chain {
     }
 
     pub fn effect_files(&self) -> impl Iterator<Item = &Path> {
-        self.links.iter().filter_map(|link| link.effect.file())
+        self.links.iter().flat_map(|link| link.effect.files())
     }
 
     pub fn extent(&self, size: Size, moments: &[Moment]) -> Result<Extent> {

@@ -139,6 +139,11 @@ impl Effect {
         embedded::effect_names().all(|name| name != self.name).then(|| Path::new(&self.name))
     }
 
+    /// Its own file, and those that it was translated from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.file().into_iter().chain(self.originals.iter().map(PathBuf::as_path))
+    }
+
     /// All of its WGSL.
     pub fn text(&self) -> String {
         embedded::prelude() + &self.source.renamed(0)

@@ -23,7 +23,11 @@ impl Project {
     /// Outside an `assets` folder, the root is the nearest folder that has no `.meta` file of its own.
     pub fn around(file: &Path) -> Self {
         let tops = |file: &Path| -> Vec<PathBuf> {
-            file.ancestors().skip(1).filter(|folder| !meta_path(folder).exists()).map(Path::to_owned).collect()
+            file.ancestors()
+                .skip(1)
+                .filter(|folder| !meta_path(folder).exists())
+                .map(Path::to_owned)
+                .collect()
         };
         let (written, absolute) = (tops(file), tops(&file.canonicalize().unwrap_or_default()));
         let assets = written.iter().chain(&absolute).find(|folder| folder.ends_with("assets"));

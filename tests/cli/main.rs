@@ -8,6 +8,8 @@ mod effect_files;
 mod effects;
 mod every_effect;
 mod goldens;
+#[cfg(feature = "import")]
+mod import;
 mod inputs;
 mod outputs;
 mod pixels;

@@ -116,7 +116,8 @@ impl Assembler<'_> {
             fn paint{index}(screen: Screen, drawn: Drawn) -> Screen {{
                 if !drawn.shows {{ return screen; }}
                 let on_black = blend{index}(drawn.color, screen.on_black, vec3f(0.0));
-                return Screen(on_black, blend{index}(drawn.color, screen.on_white, vec3f(1.0)), drawn.color.rgb);
+                let on_white = blend{index}(drawn.color, screen.on_white, vec3f(1.0));
+                return Screen(saturate(on_black), saturate(on_white), drawn.color.rgb);
             }}\n"
         ))
     }

@@ -1,8 +1,7 @@
 // What a device and an engine do around a sprite's shader: the quad, rasterising and the screen.
 
-// The padding on each side. `fx.origin` alone differs from tile to tile.
 fn margin() -> f32 {
-    return fx.origin.x + fx.fx_corner.x;
+    return padding().x;
 }
 
 fn canvas_size() -> vec2f {
@@ -95,7 +94,7 @@ fn empty_screen() -> Screen {
 
 // The straight colour that looks as the screen does. Added light raises alpha as far as it needs.
 fn lift(screen: Screen, hidden: vec3f) -> vec4f {
-    let lit = saturate(screen.on_black);
+    let lit = screen.on_black;
     let cover = saturate(1.0 - mean(screen.on_white - screen.on_black));
     let lifted = unweigh(vec4f(lit, max(cover, brightest(lit))), hidden);
     // So small a difference is mostly rounding.

@@ -16,7 +16,7 @@ impl Blocks {
         let file = Text::read(path)?;
         // The editor strips GLSL's comments from the YAML too, and accepts tabs there.
         let content =
-            without_comments(&file.content).replace('\t', "  ").replace(['\u{a0}', '\u{3000}'], " ");
+            without_comments(&file.content, "\n").replace('\t', "  ").replace(['\u{a0}', '\u{3000}'], " ");
         let (mut description, mut programs) = (None, Vec::new());
         let (mut rest, mut place) = (&content[..], file.start.clone());
         while let Some((heading, after)) = rest.split_once("%{") {

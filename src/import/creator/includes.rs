@@ -75,7 +75,9 @@ impl<'a> Includes<'a> {
 
     fn unknown(&self, name: &str) -> Diagnostic {
         if WORDS_OF_3D.split(' ').any(|word| name.contains(word)) {
-            let message = format!("`{name}` is not in the project, and the engine's chunks for 3D and surface shaders are not supported");
+            let message = format!(
+                "`{name}` is not in the project, and the engine's chunks for 3D and surface shaders are not supported"
+            );
             return Diagnostic::usage(message);
         }
         let own = self.blocks.programs.iter().map(|(name, _)| name.as_str());

@@ -14,7 +14,7 @@ use super::blend::Blend;
 use super::engine::Engine;
 use super::glsl::{Entry, Host, Outline, Place, Role, Stage, Switch, Text, preprocess};
 use super::parameters::Parameters;
-use super::project::Project;
+use super::project::{Project, meta_path};
 use super::shader::{Draw, Shader};
 use crate::diagnostic::Result;
 use blocks::Blocks;
@@ -31,7 +31,8 @@ pub fn read_effect(path: &Path, parameters: &mut Parameters) -> Result<Shader> {
 
 pub fn read_material(path: &Path, parameters: &mut Parameters) -> Result<Shader> {
     let project = Project::around(path);
-    read(&Material::read(path, &project)?, &project, vec![path.to_owned()], parameters)
+    let material = Material::read(path, &project)?;
+    read(&material, &project, vec![path.to_owned(), meta_path(&material.effect)], parameters)
 }
 
 fn read(

@@ -4,7 +4,7 @@
 use std::error::Error;
 
 use glslang::error::GlslangError;
-use glslang::{Compiler, CompilerOptions, ShaderInput, ShaderSource, ShaderStage, SpirvVersion, Target, OpenGlVersion};
+use glslang::{Compiler, CompilerOptions, ShaderInput, ShaderSource, ShaderStage};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 use super::rewrite::ESCAPE;

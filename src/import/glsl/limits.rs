@@ -27,4 +27,3 @@ pub fn check(code: &[Token]) -> Result<()> {
         Err(token.error(format!("brackets nest deeper than the limit of {MAX_NESTING}")))
     })
 }
-

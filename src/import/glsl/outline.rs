@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::{integer, limits};
 use super::token::{Token, closing, split, text_at};
 use super::types::Type;
+use super::{integer, limits};
 use crate::diagnostic::Result;
 
 const MAX_ARRAY_LENGTH: i64 = 1024;

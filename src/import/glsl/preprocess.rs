@@ -33,7 +33,14 @@ pub fn preprocess(text: &Text, version: u32, host: &mut dyn Host) -> Result<Vec<
     for name in ["GL_ES", "GL_FRAGMENT_PRECISION_HIGH", "GL_OES_standard_derivatives"] {
         macros.set(name, "1", &text.start);
     }
-    let mut preprocessor = Preprocessor { host, macros, included: HashSet::new(), open: Vec::new(), includes: 0, output: Vec::new() };
+    let mut preprocessor = Preprocessor {
+        host,
+        macros,
+        included: HashSet::new(),
+        open: Vec::new(),
+        includes: 0,
+        output: Vec::new(),
+    };
     preprocessor.read(text)?;
     Ok(preprocessor.output)
 }

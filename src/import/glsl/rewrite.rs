@@ -69,9 +69,7 @@ pub fn variable(name: &Token) -> Result<Token> {
     }
     Ok(match VARIABLES.iter().find(|(old, _)| name.is(old)) {
         Some((_, new)) => name.with(new),
-        None if is_taken(&name.text) => {
-            name.with(&format!("{ESCAPE}{}", name.text))
-        }
+        None if is_taken(&name.text) => name.with(&format!("{ESCAPE}{}", name.text)),
         None => name.clone(),
     })
 }

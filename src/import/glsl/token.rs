@@ -143,7 +143,7 @@ impl Text {
     /// The tokens of each line that has any. A backslash joins a line to the next.
     pub fn lines(&self) -> Vec<Vec<Token>> {
         let (mut lines, mut tokens) = (Vec::new(), Vec::new());
-        for (index, line) in without_comments(&self.content).split('\n').enumerate() {
+        for (index, line) in without_comments(&self.content, "\\\n").split('\n').enumerate() {
             let place = self.start.below(if self.built_in { 0 } else { index });
             let continued = line.trim_end().strip_suffix('\\');
             tokens.extend(tokenize(continued.unwrap_or(line), &place));
@@ -156,8 +156,9 @@ impl Text {
     }
 }
 
-/// Every line keeps its number. A backslash does not continue a comment: in GBK it is half a letter.
-pub fn without_comments(text: &str) -> String {
+/// Puts `line_break` for each one inside a comment, so that every line keeps its number. A backslash
+/// does not continue a comment: in GBK it is half a letter.
+pub fn without_comments(text: &str, line_break: &str) -> String {
     let (mut kept, mut rest) = (String::new(), text);
     while let Some(slash) = rest.find('/') {
         kept += &rest[..slash];
@@ -167,7 +168,7 @@ pub fn without_comments(text: &str) -> String {
             Some(b'*') => (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), " "),
             _ => (1, "/"),
         };
-        kept.extend(rest[..length].matches('\n').chain([replacement]));
+        kept.extend(rest[..length].matches('\n').map(|_| line_break).chain([replacement]));
         rest = &rest[length..];
     }
     kept + rest
