@@ -9,10 +9,12 @@ mod place;
 mod text;
 mod timing;
 
+mod atlas;
 mod decode;
 mod encode;
 mod folder;
 mod pattern;
+mod table;
 
 mod effect;
 
@@ -24,6 +26,7 @@ mod chain;
 
 mod gpu;
 mod job;
+mod paint;
 
 mod batch;
 

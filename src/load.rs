@@ -22,7 +22,7 @@ pub fn read_effect(path: &Path) -> Result<Effect> {
     if is_imported(path) { import(path, &[], Path::new("")) } else { Effect::from_file(path) }
 }
 
-fn is_imported(path: &Path) -> bool {
+pub fn is_imported(path: &Path) -> bool {
     path.extension().is_some_and(|own| IMPORTED.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 

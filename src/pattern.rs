@@ -17,7 +17,7 @@ const PATTERNS: &[(&str, Maker)] = &[
     ("flat", || solid([128, 128, 255, 255])),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pattern(usize);
 
 impl Pattern {

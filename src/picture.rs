@@ -43,6 +43,19 @@ pub struct Area {
 }
 
 impl Area {
+    pub fn whole(size: Size) -> Self {
+        Self { x: 0, y: 0, size }
+    }
+
+    /// Whether `other` lies wholly inside.
+    pub fn holds(self, other: Self) -> bool {
+        let ends = |it: Self| {
+            [(it.x, it.size.width), (it.y, it.size.height)].map(|(at, side)| u64::from(at) + u64::from(side))
+        };
+        let ([right, bottom], [other_right, other_bottom]) = (ends(self), ends(other));
+        self.x <= other.x && self.y <= other.y && other_right <= right && other_bottom <= bottom
+    }
+
     /// Its rows among the `pixels` of a picture of size `whole`.
     pub fn rows_in<T>(self, pixels: &[T], whole: Size) -> impl Iterator<Item = &[T]> {
         let rows =
@@ -51,7 +64,24 @@ impl Area {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A rectangle that may start left of a picture or above it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bounds {
+    pub x: i64,
+    pub y: i64,
+    pub size: Size,
+}
+
+impl Bounds {
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let ends = |it: Self| (it.x + i64::from(it.size.width), it.y + i64::from(it.size.height));
+        let (right, bottom) = (ends(self).0.max(ends(other).0), ends(self).1.max(ends(other).1));
+        Self { x, y, size: Size::new((right - x) as u32, (bottom - y) as u32) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Picture {
     size: Size,
     rgba: Vec<u8>,
@@ -101,7 +131,7 @@ impl Picture {
 
     /// Copies `other` over this picture, with its top left corner at `x`, `y`. It must fit.
     pub fn paste(&mut self, other: &Picture, x: u32, y: u32) {
-        self.paste_part(other, Area { x: 0, y: 0, size: other.size }, x, y);
+        self.paste_part(other, Area::whole(other.size), x, y);
     }
 
     pub fn paste_part(&mut self, other: &Picture, part: Area, x: u32, y: u32) {
@@ -110,6 +140,35 @@ impl Picture {
         for (row, from) in rows.zip(part.rows_in(other.pixels(), other.size)) {
             row[x as usize..][..from.len()].copy_from_slice(from);
         }
+    }
+
+    pub fn part(&self, area: Area) -> Self {
+        Self::new(
+            area.size,
+            area.rows_in(self.pixels(), self.size).collect::<Vec<_>>().concat().into_flattened(),
+        )
+    }
+
+    /// This picture with its edge repeated `depth` pixels outward.
+    pub fn extruded(&self, depth: u32) -> Self {
+        let inside = |at: u32, side: u32| at.saturating_sub(depth).min(side - 1);
+        Self::from_fn(self.size.padded(depth), |x, y| {
+            self.at(inside(x, self.size.width), inside(y, self.size.height))
+        })
+    }
+
+    pub fn at(&self, x: u32, y: u32) -> [u8; 4] {
+        self.pixels()[y as usize * self.size.width as usize + x as usize]
+    }
+
+    /// The smallest rectangle around all pixels with more alpha than `cutoff`.
+    pub fn shown(&self, cutoff: u8) -> Option<Area> {
+        let shows = |pixel: &[u8; 4]| pixel[3] > cutoff;
+        let spans = (0..).zip(self.rows()).filter_map(|(y, row)| {
+            let (first, last) = (row.iter().position(shows)?, row.iter().rposition(shows)?);
+            Some(Bounds { x: first as i64, y, size: Size::new((last + 1 - first) as u32, 1) })
+        });
+        spans.reduce(Bounds::union).map(|Bounds { x, y, size }| Area { x: x as u32, y: y as u32, size })
     }
 
     /// This picture in the middle of a transparent one of `size`, which is no smaller.

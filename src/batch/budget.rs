@@ -57,13 +57,19 @@ impl Budget {
 
 /// What the passes of one frame hold on the device. Frames are drawn one after another.
 pub fn texture_bytes(task: &Task) -> Result<u64> {
-    Ok(task.job.chain.plan(task.size, task.margin, task.timeline.moments[0])?.peak_bytes())
+    Ok(task.framing.plan(task.timeline.moments[0])?.peak_bytes())
 }
 
 /// A sheet's page, and its file.
 fn page_bytes(task: &Task) -> u64 {
-    match &task.outputs {
+    match &*task.outputs {
         Outputs::Sheet(sheet) => 2 * sheet.layout.page_size(0).rgba_bytes(),
+        // The results, the parts of them that are kept, the new page and its file.
+        Outputs::Atlas { atlas, .. } => {
+            let sprites =
+                atlas.frames.iter().map(|frame| frame.source.padded(task.framing.margin).rgba_bytes());
+            sprites.fold(0, u64::saturating_add).saturating_mul(4)
+        }
         _ => 0,
     }
 }
@@ -71,6 +77,6 @@ fn page_bytes(task: &Task) -> u64 {
 /// Decoding, then the canvas, its staging copy and its texture; the readback, the result and its file.
 fn frame_bytes(task: &Task) -> u64 {
     let decoding = task.inputs.iter().map(|one| one.header.working_bytes).max().unwrap_or(0);
-    let pictures = task.canvas().rgba_bytes().saturating_add(task.result_size().rgba_bytes());
+    let pictures = task.framing.canvas().rgba_bytes().saturating_add(task.result_size().rgba_bytes());
     pictures.saturating_mul(3).saturating_add(decoding)
 }

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use futures_util::{StreamExt, TryStreamExt, stream};
+use tokio::sync::SemaphorePermit;
 
 use super::budget::Budget;
 use super::crew::{Crew, Stage};
@@ -77,7 +78,7 @@ impl Engine {
         Ok(Self { resources, crew, budget, renderer: OnceCell::new(), warned: RefCell::default() })
     }
 
-    pub fn plan(&self, jobs: Vec<Job>, shard: Shard) -> Result<Batch> {
+    pub fn plan(&self, jobs: Vec<Arc<Job>>, shard: Shard) -> Result<Batch> {
         pollster::block_on(self.crew.run(Stage::Plan, move || Batch::plan(jobs, shard)))
     }
 
@@ -89,7 +90,7 @@ impl Engine {
         destination: Arc<dyn Destination>,
         observer: &dyn Fn(Event),
     ) -> Result<()> {
-        if batch.tasks.iter().any(|task| !task.job.chain.is_empty()) {
+        if batch.tasks.iter().any(|task| !task.framing.chain.is_empty()) {
             self.renderer();
         }
         let run = Run { engine: self, destination, observer };
@@ -136,7 +137,7 @@ pub(super) struct Run<'a> {
 impl<'a> Run<'a> {
     async fn finish(&'a self, task: &'a Arc<Task>) -> Result<()> {
         match self.attempt(task).await {
-            Ok(()) => self.tell(Event::Finished(task, Ok(()))),
+            Ok(done) => self.tell(Event::Finished(&done, Ok(()))),
             Err(error) if error.fault == Fault::File => {
                 self.tell(Event::Finished(task, Err(&error.at_path(&task.name))))
             }
@@ -145,17 +146,25 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    async fn attempt(&'a self, task: &'a Arc<Task>) -> Result<()> {
-        let tiling = self.tiling(task).await?;
-        let (window, _permit) = self.budget().admit(task).await?;
-        self.produce(task, Pace { window, tiling }).await?;
+    /// Gives the task as it turned out.
+    async fn attempt(&self, task: &Arc<Task>) -> Result<Arc<Task>> {
+        let done = self.surveyed(task).await?;
+        let (pace, _permit) = self.admit(&done).await?;
+        self.produce(&done, pace).await?;
         if task.ingredients.get().is_some() {
             let task = task.clone();
             let record =
                 move || task.ingredients.get().map_or(Ok(()), |ingredients| ingredients.record(&task));
             self.crew().run(Stage::Encode, record).await?;
         }
-        Ok(())
+        Ok(done)
+    }
+
+    /// Waits for the memory that `task` needs.
+    pub async fn admit(&self, task: &Task) -> Result<(Pace, SemaphorePermit<'_>)> {
+        let tiling = self.tiling(task).await?;
+        let (window, permit) = self.budget().admit(task).await?;
+        Ok((Pace { window, tiling }, permit))
     }
 
     pub fn budget(&self) -> &Budget {

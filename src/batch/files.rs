@@ -21,10 +21,11 @@ use crate::picture::Picture;
 impl<'a> Run<'a> {
     pub(super) async fn produce(&'a self, task: &'a Arc<Task>, pace: Pace) -> Result<()> {
         let all = || self.frames(task, (0..task.frames()).collect(), pace);
-        match &task.outputs {
+        match &*task.outputs {
             Outputs::Stills { format, paths, .. } => {
                 self.write_stills(task, all(), *format, paths, pace).await
             }
+            Outputs::Atlas { format, atlas, paths } => self.write_atlas(task, atlas, *format, paths).await,
             Outputs::Sheet(sheet) => self.write_sheet(task, all(), sheet).await,
             Outputs::Animation { format: Format::Raw, path, .. } if path == Path::new(STREAM) => {
                 self.stream(all()).await
@@ -35,7 +36,13 @@ impl<'a> Run<'a> {
         }
     }
 
-    async fn write_still(&self, task: &Task, picture: Picture, format: Format, path: &Path) -> Result<()> {
+    pub(super) async fn write_still(
+        &self,
+        task: &Task,
+        picture: Picture,
+        format: Format,
+        path: &Path,
+    ) -> Result<()> {
         let (to, path) = (self.destination.clone(), path.to_owned());
         let (options, in_place) = (task.job.options.encoding(), task.job.options.in_place);
         let work = move || disk::write(&*to, &path, &encode::still(&picture, format, options)?, in_place);
@@ -77,7 +84,7 @@ impl<'a> Run<'a> {
                 self.tell(Event::Frame);
             }
             self.write_still(task, page, sheet.format, picture_path).await?;
-            let about = Description { stem, extension, timing, margin: task.margin };
+            let about = Description { stem, extension, timing, margin: task.framing.result_margin };
             disk::write(
                 &*self.destination,
                 data_path,

@@ -7,32 +7,40 @@ use futures_util::{StreamExt, TryStreamExt, future};
 
 use super::crew::Stage;
 use super::engine::{Pace, Run};
+use super::subject::Cells;
 use super::task::Task;
 use super::tiles::Tiling;
-use crate::chain::Image;
+use crate::chain::{Framing, Image};
 use crate::decode::{self, Caveat, Decoded};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::effect::Moment;
 use crate::picture::Picture;
 
 pub type Frames<'a> = LocalBoxStream<'a, Result<Picture>>;
 
-/// A decoded frame at the size that the chain expects.
+/// A picture at the size that a chain expects.
 #[derive(Clone)]
-struct Canvas {
+pub struct Canvas {
     image: Arc<Image>,
-    caveats: Vec<Caveat>,
     /// Whether a rim drawn around it could run off the edge.
     is_tight: bool,
 }
 
 impl Canvas {
-    fn new(task: &Task, Decoded { picture, caveats }: Decoded) -> Self {
-        let picture = picture.centred_on(task.canvas());
-        let is_tight = task.job.options.pad.is_none()
-            && task.extent.spill > 0
-            && picture.shows_near_border(task.extent.spill);
-        Self { image: Image::new(picture), caveats, is_tight }
+    pub fn new(framing: &Framing, picture: Picture) -> Self {
+        let picture = picture.centred_on(framing.canvas());
+        Self { is_tight: framing.is_tight(&picture), image: Image::new(picture) }
     }
+}
+
+type Read = (Canvas, Vec<Caveat>);
+
+/// A picture of several parts is left as it is, and each part is framed when it is drawn.
+fn prepared(task: &Task, Decoded { picture, caveats }: Decoded) -> Read {
+    if task.cells.is_some() || task.job.atlas.is_some() {
+        return (Canvas { image: Image::new(picture), is_tight: false }, caveats);
+    }
+    (Canvas::new(&task.framing, picture), caveats)
 }
 
 impl<'a> Run<'a> {
@@ -40,10 +48,24 @@ impl<'a> Run<'a> {
     pub(super) fn frames(&'a self, task: &'a Arc<Task>, indices: Vec<usize>, pace: Pace) -> Frames<'a> {
         let Pace { window, tiling } = pace;
         let canvases = self.canvases(task, indices.clone(), window);
-        let drawn = stream::iter(indices)
-            .zip(canvases)
-            .map(move |(index, canvas)| async move { self.draw(task, index, canvas?, tiling).await });
+        let drawn = stream::iter(indices).zip(canvases).map(move |(index, read)| async move {
+            let (canvas, moment) = (self.accept(task, read?), task.timeline.moments[index]);
+            match task.cells {
+                None => self.draw(task, &task.framing, canvas, moment, tiling).await,
+                Some(Cells::Frames(grid)) => {
+                    self.draw_cell(task, canvas.image, (grid, index), moment, tiling).await
+                }
+                Some(Cells::Pictures(grid)) => {
+                    self.draw_sheet(task, canvas.image, grid, moment, tiling).await
+                }
+            }
+        });
         drawn.buffered(window).boxed_local()
+    }
+
+    /// The picture of a task that has several parts.
+    pub(super) async fn decode_whole(&self, task: &Arc<Task>) -> Result<Picture> {
+        Ok(self.accept(task, self.decode(task, 0).await?).image.into_picture())
     }
 
     fn canvases(
@@ -51,7 +73,7 @@ impl<'a> Run<'a> {
         task: &'a Arc<Task>,
         indices: Vec<usize>,
         window: usize,
-    ) -> LocalBoxStream<'a, Result<Canvas>> {
+    ) -> LocalBoxStream<'a, Result<Read>> {
         if task.inputs.len() > 1 {
             stream::iter(indices).map(|index| self.decode(task, index)).buffered(window).boxed_local()
         } else if task.inputs[0].header.timing.is_some() {
@@ -63,12 +85,12 @@ impl<'a> Run<'a> {
         }
     }
 
-    async fn decode(&self, task: &Arc<Task>, input: usize) -> Result<Canvas> {
+    async fn decode(&self, task: &Arc<Task>, input: usize) -> Result<Read> {
         let task = task.clone();
         let work = move || {
             let one = &task.inputs[input];
             let decoded = decode::decode(&one.input.source, &one.header, task.job.options.reading.options());
-            Ok(Canvas::new(&task, decoded.map_err(|error| error.at_path(&one.input.path))?))
+            Ok(prepared(&task, decoded.map_err(|error| error.at_path(&one.input.path))?))
         };
         self.crew().run(Stage::Decode, work).await
     }
@@ -78,7 +100,7 @@ impl<'a> Run<'a> {
         &'a self,
         task: &'a Arc<Task>,
         indices: Vec<usize>,
-    ) -> LocalBoxStream<'a, Result<Canvas>> {
+    ) -> LocalBoxStream<'a, Result<Read>> {
         let one = &task.inputs[0];
         let decoder = match decode::frames(&one.input.source, &one.header, task.job.options.reading.options())
         {
@@ -94,32 +116,27 @@ impl<'a> Run<'a> {
                 let Some(wanted) = indices.next() else { return Ok(None) };
                 let frame = decoder.find(|(index, frame)| *index == wanted || frame.is_err());
                 let (_, frame) = frame.ok_or_else(|| Diagnostic::file("the animation ends early"))?;
-                Ok(Some((Canvas::new(&task, frame?), (decoder, indices))))
+                Ok(Some((prepared(&task, frame?), (decoder, indices))))
             })
         };
         stream::try_unfold((decoder, indices.into_iter()), step).into_stream().boxed_local()
     }
 
-    async fn draw(
+    pub(super) async fn draw(
         &self,
         task: &Task,
-        index: usize,
+        framing: &Framing,
         canvas: Canvas,
+        moment: Moment,
         tiling: Option<Tiling>,
     ) -> Result<Picture> {
-        canvas.caveats.iter().for_each(|caveat| self.mention(task, caveat));
-        if task.job.chain.is_empty() {
+        if framing.chain.is_empty() {
             return Ok(canvas.image.into_picture());
         }
-        let moment = task.timeline.moments[index];
-        let picture = match tiling {
-            Some(tiling) => self.draw_tiled(task, tiling, canvas.image, moment).await?,
-            None => {
-                self.renderer()
-                    .render(canvas.image, task.job.chain.plan(task.size, task.margin, moment)?)
-                    .await?
-            }
-        };
+        let picture = framing.finish(match tiling {
+            Some(tiling) => self.draw_tiled(framing, tiling, canvas.image, moment).await?,
+            None => self.renderer().render(canvas.image, framing.plan(moment)?).await?,
+        });
         if canvas.is_tight && picture.shows_near_border(1) {
             let warning = Diagnostic::file("the effect is cut off at the picture's border");
             self.warn_once(task, warning.hint("--pad auto makes room for it"));
@@ -127,13 +144,17 @@ impl<'a> Run<'a> {
         Ok(picture)
     }
 
-    fn mention(&self, task: &Task, caveat: &Caveat) {
-        let message = match caveat {
-            Caveat::Reduced => {
-                "samples of more than 8 bits are scaled to 8, here and in any other such file".into()
-            }
-            Caveat::BadProfile(cause) => format!("the colour profile is ignored: {cause}"),
-        };
-        self.warn_once(task, Diagnostic::file(message));
+    /// Tells the user what the decoder had to say.
+    fn accept(&self, task: &Task, (canvas, caveats): Read) -> Canvas {
+        for caveat in caveats {
+            let message = match caveat {
+                Caveat::Reduced => {
+                    "samples of more than 8 bits are scaled to 8, here and in any other such file".into()
+                }
+                Caveat::BadProfile(cause) => format!("the colour profile is ignored: {cause}"),
+            };
+            self.warn_once(task, Diagnostic::file(message));
+        }
+        canvas
     }
 }

@@ -70,6 +70,12 @@ pub fn find(job: &Job) -> Found {
     found
 }
 
+/// The files that `job` would read now.
+pub fn paths_read(job: &Job) -> impl Iterator<Item = PathBuf> {
+    let inputs = find(job).inputs.into_iter().map(|input| input.path);
+    inputs.chain(job.supporting_files().map(|(_, path)| path))
+}
+
 /// Every file and folder that `job` reads or writes, or would if it existed, with what it is to the job.
 pub fn paths_used(job: &Job) -> Vec<(&'static str, PathBuf)> {
     let mut used = Vec::new();

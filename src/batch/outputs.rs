@@ -2,11 +2,13 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::task::Inspected;
+use super::subject::{Cells, Inspected, Subject};
+use crate::atlas::Atlas;
 use crate::decode::InputFormat;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::encode::sheet::{Layout, page_stem};
+use crate::encode::sheet::{Layout, SheetOptions, page_stem};
 use crate::encode::{Format, Thinned};
 use crate::job::{Job, STREAM, Target, Template, Timeline};
 use crate::picture::Size;
@@ -26,6 +28,12 @@ pub enum Outputs {
         frames: Thinned,
     },
     Sheet(Sheet),
+    Atlas {
+        format: Format,
+        atlas: Arc<Atlas>,
+        /// Of the picture and of the data file.
+        paths: [PathBuf; 2],
+    },
 }
 
 pub struct Sheet {
@@ -42,8 +50,9 @@ pub struct Sheet {
 }
 
 impl Outputs {
-    /// `size` is that of a finished frame.
-    pub fn plan(job: &Job, first: &Inspected, stem: &Path, timeline: &Timeline, size: Size) -> Result<Self> {
+    /// `labels` are those of the variant, and `size` is that of a finished frame.
+    pub fn plan(job: &Job, labels: &[String], subject: &Subject, size: Size) -> Result<Self> {
+        let (first, stem, timeline) = (&subject.inputs[0], subject.stem.as_path(), &*subject.timeline);
         let format = match (&job.target, job.format) {
             (Target::InPlace, _) => own_format(first, timeline)?,
             (_, Some(format)) => format,
@@ -55,8 +64,12 @@ impl Outputs {
             Target::File(path) => path.clone(),
             Target::InPlace => first.input.path.clone(),
             Target::Folder(folder, template) => {
-                let folder = Folder { path: folder, template, stem, format };
-                if timeline.timing.is_some() && !format.animates() && !job.options.sheet {
+                let folder = Folder { path: folder, template: &template.filled_in(labels), stem, format };
+                if timeline.timing.is_some()
+                    && job.atlas.is_none()
+                    && !format.animates()
+                    && !job.options.sheet
+                {
                     let count = timeline.moments.len();
                     let (paths, next) = (folder.frames(count)?, folder.frames(count + 1)?.pop());
                     return Ok(Self::Stills { format, paths, next });
@@ -64,8 +77,16 @@ impl Outputs {
                 folder.single()
             }
         };
+        if let Some(atlas) = &job.atlas {
+            if timeline.timing.is_some() {
+                return Err(Diagnostic::usage("an atlas cannot be animated")
+                    .hint("leave the timing flags out, or give --time one moment"));
+            }
+            let data_path = data_path(&job.target, labels, atlas, &path);
+            return Ok(Self::Atlas { format, atlas: atlas.clone(), paths: [path, data_path] });
+        }
         match &timeline.timing {
-            _ if job.options.sheet => Sheet::plan(job, &path, format, timeline, size).map(Self::Sheet),
+            _ if job.options.sheet => Sheet::plan(job, &path, format, subject, size).map(Self::Sheet),
             None => Ok(Self::Stills { format, paths: vec![path], next: None }),
             Some(timing) if format.animates() || format == Format::Png => {
                 Ok(Self::Animation { format, path, frames: Thinned::new(format, timing) })
@@ -80,12 +101,15 @@ impl Outputs {
             Self::Stills { paths, .. } => paths,
             Self::Animation { path, .. } => std::slice::from_ref(path),
             Self::Sheet(sheet) => sheet.pages.as_flattened(),
+            Self::Atlas { paths, .. } => paths,
         }
     }
 
     pub fn format(&self) -> Format {
         match self {
-            Self::Stills { format, .. } | Self::Animation { format, .. } => *format,
+            Self::Stills { format, .. } | Self::Animation { format, .. } | Self::Atlas { format, .. } => {
+                *format
+            }
             Self::Sheet(sheet) => sheet.format,
         }
     }
@@ -95,7 +119,7 @@ impl Outputs {
         let next = match self {
             Self::Stills { next, .. } => next.as_ref(),
             Self::Sheet(sheet) => Some(&sheet.next),
-            Self::Animation { .. } => None,
+            Self::Animation { .. } | Self::Atlas { .. } => None,
         };
         next.filter(|path| path.exists())
     }
@@ -107,6 +131,19 @@ impl Outputs {
             _ => None,
         }
     }
+}
+
+/// An atlas's data file lies beside its `picture`. In a folder it keeps its own stem, which games load it by.
+fn data_path(target: &Target, labels: &[String], atlas: &Atlas, picture: &Path) -> PathBuf {
+    let mut name = match target {
+        Target::Folder(_, template) => {
+            template.filled_in(labels).single(atlas.path.file_stem().unwrap_or_default())
+        }
+        _ => picture.file_stem().unwrap_or_default().to_owned(),
+    };
+    name.push(".");
+    name.push(atlas.path.extension().unwrap_or("atlas".as_ref()));
+    picture.with_file_name(Path::new(&name).file_name().unwrap_or_default())
 }
 
 /// The format for `--in-place`, unless replacing the file would lose part of it.
@@ -162,12 +199,19 @@ impl Folder<'_> {
 }
 
 impl Sheet {
-    fn plan(job: &Job, first_page: &Path, format: Format, timeline: &Timeline, frame: Size) -> Result<Self> {
-        let timing = timeline.timing.clone().ok_or_else(|| {
+    fn plan(job: &Job, first_page: &Path, format: Format, subject: &Subject, frame: Size) -> Result<Self> {
+        let timing = subject.timeline.timing.clone().ok_or_else(|| {
             Diagnostic::usage("a sheet needs an animation")
                 .hint("give --time a range such as 0..1, or leave it out")
         })?;
-        let layout = Layout::new(frame, timing.frames(), job.options.grid())?;
+        let layout = |options| Layout::new(frame, timing.frames(), options);
+        let layout = match (job.options.grid(), subject.cells) {
+            // A sheet keeps its columns where they fit.
+            (asked @ SheetOptions { columns: None, .. }, Some(Cells::Frames(grid))) => {
+                layout(SheetOptions { columns: Some(grid.columns), ..asked }).or_else(|_| layout(asked))?
+            }
+            (asked, _) => layout(asked)?,
+        };
         format.check_size(layout.page_size(0))?;
         let text = |part: Option<&std::ffi::OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
         let (stem, extension) = (text(first_page.file_stem()), text(first_page.extension()));

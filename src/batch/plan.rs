@@ -10,7 +10,9 @@ use super::conflicts::{Read, refuse_clashes, refuse_overwriting};
 use super::inputs::{self, Input};
 use super::shard::Shard;
 use super::stamps::Journal;
-use super::task::{Inspected, Task, files_of};
+use super::subject::{Inspected, Subject};
+use super::task::{Task, files_of};
+use crate::chain::Chain;
 use crate::decode;
 use crate::diagnostic::{Diagnostic, Fault, Result};
 use crate::encode::Format;
@@ -31,8 +33,7 @@ type Planned = Result<Arc<Task>, Vec<Diagnostic>>;
 
 impl Batch {
     /// Reads each input's header, and no more. Every shard checks the whole plan, so that all agree.
-    pub(super) fn plan(jobs: Vec<Job>, shard: Shard) -> Result<Self> {
-        let jobs: Vec<Arc<Job>> = jobs.into_iter().map(Arc::new).collect();
+    pub(super) fn plan(jobs: Vec<Arc<Job>>, shard: Shard) -> Result<Self> {
         let (mut planned, mut reads) = (Vec::new(), Vec::new());
         for job in &jobs {
             planned.extend(plan_job(job, &mut reads)?);
@@ -51,8 +52,11 @@ impl Batch {
         }
         jobs.iter().try_for_each(|job| batch.set_aside_unchanged(job))?;
         let of_tasks = batch.tasks.iter().flat_map(|task| task.warnings());
-        let of_jobs = jobs.iter().flat_map(|job| job.chain.warnings().chain(idle_flags(job, &all)));
-        batch.warnings = of_jobs.chain(of_tasks).collect();
+        let of_jobs =
+            jobs.iter().flat_map(|job| job.chains().flat_map(Chain::warnings).chain(idle_flags(job, &all)));
+        // Each variant repeats the warnings of its effects and of its input.
+        let mut seen = HashSet::new();
+        batch.warnings = of_jobs.chain(of_tasks).filter(|warning| seen.insert(warning.to_string())).collect();
         Ok(batch)
     }
 
@@ -91,7 +95,13 @@ fn plan_job(job: &Arc<Job>, reads: &mut Vec<Read>) -> Result<Vec<Planned>> {
             found.barren.into_iter().next().unwrap_or_else(|| Diagnostic::usage("the list is empty"));
         return Err(nothing.blame(Fault::Usage).hint("there is nothing to do"));
     }
-    if !job.options.sequence {
+    let is_joined = job.options.sequence && job.options.cells.is_none();
+    if let ([_, second, ..], Some(_)) = (&found.inputs[..], &job.atlas) {
+        return Err(
+            Diagnostic::usage("--atlas describes one picture, and this is a second").at_path(&second.path)
+        );
+    }
+    if !is_joined {
         drop_repeats(&mut found.inputs, &job.target);
         check_count(&found.inputs, &job.target)?;
     }
@@ -101,17 +111,26 @@ fn plan_job(job: &Arc<Job>, reads: &mut Vec<Read>) -> Result<Vec<Planned>> {
 
     let missed = found.unreadable.into_iter().chain(found.barren);
     let inspected = found.inputs.into_par_iter().map(|input| inspect(job, input));
-    let planned = |task: Result<Task>| task.map(Arc::new).map_err(|error| vec![error]);
-    if !job.options.sequence {
-        let tasks: Vec<Planned> =
-            inspected.map(|one| planned(one.and_then(|one| Task::of_input(job, one)))).collect();
+    if !is_joined {
+        let tasks =
+            inspected.flat_map_iter(|one| tasks_of(job, one.and_then(|one| Subject::of_input(job, one))));
+        let tasks: Vec<Planned> = tasks.collect();
         return Ok(tasks.into_iter().chain(missed.map(|error| Err(vec![error]))).collect());
     }
     let (frames, mut errors): (Vec<_>, Vec<_>) =
         inspected.partition_map(|one| rayon::iter::Either::from(one).flip());
     errors.extend(missed);
     // An animation with a frame missing would look right and be wrong.
-    Ok(vec![if errors.is_empty() { planned(Task::of_sequence(job, frames)) } else { Err(errors) }])
+    Ok(if errors.is_empty() { tasks_of(job, Subject::of_sequence(job, frames)) } else { vec![Err(errors)] })
+}
+
+fn tasks_of(job: &Arc<Job>, subject: Result<Subject>) -> Vec<Planned> {
+    let subject = match subject {
+        Ok(subject) => Arc::new(subject),
+        Err(error) => return vec![Err(vec![error])],
+    };
+    let tasks = (0..job.variants().len()).map(|variant| Task::new(job, variant, &subject));
+    tasks.map(|task| task.map(Arc::new).map_err(|error| vec![error])).collect()
 }
 
 fn inspect(job: &Job, input: Input) -> Result<Inspected> {

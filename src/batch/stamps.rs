@@ -50,11 +50,13 @@ impl Write for Digest {
 /// The stamps of one job.
 pub struct Journal {
     folder: PathBuf,
-    settings: u128,
+    /// For each variant.
+    settings: Vec<u128>,
     known: HashMap<u128, u128>,
 }
 
 /// What went into a task, taken before it runs.
+#[derive(Clone)]
 pub struct Ingredients {
     journal: Arc<Journal>,
     name: u128,
@@ -77,12 +79,18 @@ impl Journal {
         if text.lines().count() > 4 * known.len() {
             save(&folder.join(JOURNAL), known.iter().map(line).collect::<String>().as_bytes())?;
         }
-        // Which other files the job has, and where it is run from, make no difference to an output.
-        let flags = Options { inputs: Vec::new(), files_from: None, output: None, ..job.options.clone() };
-        let settings = Digest::of(|digest| {
-            digest.add(format!("{} {flags:?}", env!("CARGO_PKG_VERSION")).as_bytes())?;
-            job.chain.contents().try_for_each(|part| digest.add(&*part))
-        })?;
+        // Which other files and variants the job has, and where it is run from, make no difference to an output.
+        let (inputs, vary) = Default::default();
+        let flags = Options { inputs, vary, files_from: None, output: None, ..job.options.clone() };
+        let settings = job.variants().iter().map(|variant| {
+            Digest::of(|digest| {
+                digest
+                    .add(format!("{} {flags:?} {:?}", env!("CARGO_PKG_VERSION"), variant.specs).as_bytes())?;
+                job.atlas.iter().try_for_each(|atlas| digest.add(atlas.text.as_bytes()))?;
+                variant.chain.contents().try_for_each(|part| digest.add(&*part))
+            })
+        });
+        let settings = settings.collect::<io::Result<_>>()?;
         Ok(Arc::new(Self { folder: folder.to_owned(), settings, known }))
     }
 
@@ -92,7 +100,7 @@ impl Journal {
             names.into_iter().try_for_each(|name| digest.add(name.as_os_str().as_encoded_bytes()))
         })?;
         let hash = Digest::of(|digest| {
-            digest.add(&self.settings.to_le_bytes()[..])?;
+            digest.add(&self.settings[task.variant].to_le_bytes()[..])?;
             task.inputs.iter().try_for_each(|one| match &one.input.source {
                 Source::File(path) => digest.add(File::open(path)?),
                 Source::Bytes(bytes) => digest.add(&bytes[..]),
@@ -106,7 +114,9 @@ impl Ingredients {
     fn stamp(&self, task: &Task) -> io::Result<u128> {
         Digest::of(|digest| {
             digest.add(&self.hash.to_le_bytes()[..])?;
-            task.outputs.paths().iter().try_for_each(|path| digest.add(File::open(path)?))
+            // A trimmed sheet may have fewer pages than were planned.
+            let mut files = task.outputs.paths().iter().filter(|path| path.exists());
+            files.try_for_each(|path| digest.add(File::open(path)?))
         })
     }
 

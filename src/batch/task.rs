@@ -1,38 +1,40 @@
-//! One input, or one sequence of them, with everything about its outputs decided.
+//! One subject through one chain, with everything about its outputs decided.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use super::inputs::Input;
 use super::outputs::Outputs;
 use super::stamps::Ingredients;
-use crate::chain::Extent;
-use crate::decode::Header;
+use super::subject::Subject;
+use crate::chain::{Framing, check_growth};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::job::{Job, MAX_FRAMES, Pad, STREAM, Timeline};
+use crate::job::{Job, STREAM};
 use crate::picture::Size;
 
-/// An input whose header has been read.
-#[derive(Clone, Debug)]
-pub struct Inspected {
-    pub input: Input,
-    pub header: Header,
-}
-
+/// A subject through one variant of the job's chain.
+#[derive(Clone)]
 pub struct Task {
     pub job: Arc<Job>,
-    /// What messages call it.
-    pub name: PathBuf,
-    /// More than one only for a sequence.
-    pub inputs: Vec<Inspected>,
-    /// Of the picture that the chain gets, without padding.
-    pub size: Size,
-    pub extent: Extent,
-    pub margin: u32,
-    pub timeline: Arc<Timeline>,
-    pub outputs: Outputs,
+    pub variant: usize,
+    subject: Arc<Subject>,
+    pub framing: Framing,
+    pub outputs: Arc<Outputs>,
     /// Set with `--incremental`.
     pub(super) ingredients: OnceLock<Ingredients>,
+}
+
+impl std::ops::Deref for Task {
+    type Target = Subject;
+
+    fn deref(&self) -> &Subject {
+        &self.subject
+    }
+}
+
+fn plan_outputs(job: &Job, variant: usize, subject: &Subject, framing: &Framing) -> Result<Arc<Outputs>> {
+    let size = subject.result_grid().size(framing.result_size());
+    check_growth(size, job.options.reading.max_pixels)?;
+    Outputs::plan(job, &job.variants()[variant].labels, subject, size).map(Arc::new)
 }
 
 /// Each file that `tasks` write, with its task.
@@ -42,78 +44,38 @@ pub fn files_of(tasks: &[Arc<Task>]) -> impl Iterator<Item = (&Path, &Task)> {
 }
 
 impl Task {
-    pub fn of_input(job: &Arc<Job>, one: Inspected) -> Result<Self> {
-        let timeline = match &one.header.timing {
-            Some(own) => Arc::new(job.clock.for_animated(own)),
-            None => job.timeline.clone(),
+    pub fn new(job: &Arc<Job>, variant: usize, subject: &Arc<Subject>) -> Result<Self> {
+        let planned = || {
+            let framing = job.framing(variant, subject.size, &subject.timeline)?;
+            let outputs = plan_outputs(job, variant, subject, &framing)?;
+            let (job, subject) = (job.clone(), subject.clone());
+            Ok(Self { job, variant, subject, framing, outputs, ingredients: OnceLock::new() })
         };
-        let (name, relative) = (one.input.path.clone(), one.input.relative.with_extension(""));
-        Self::new(job, name.clone(), &relative, vec![one], timeline).map_err(|error| error.at_path(&name))
+        planned().map_err(|error: Diagnostic| error.at_path(&subject.name))
     }
 
-    pub fn of_sequence(job: &Arc<Job>, frames: Vec<Inspected>) -> Result<Self> {
-        if let Some(moving) = frames.iter().find(|frame| frame.header.timing.is_some()) {
-            let error = Diagnostic::usage("an animation cannot be one frame of a --sequence");
-            return Err(error.at_path(&moving.input.path));
-        }
-        let stem = common_stem(&frames);
-        let name = frames[0].input.path.with_file_name(&stem);
-        let timeline = Arc::new(job.clock.for_sequence(frames.len()));
-        Self::new(job, name.clone(), Path::new(&stem), frames, timeline).map_err(|error| error.at_path(&name))
+    pub(super) fn reframed(&self, framing: Framing) -> Self {
+        Self { framing, ..self.clone() }
     }
 
-    /// `stem` is the path, without an extension, that an output folder mirrors.
-    fn new(
-        job: &Arc<Job>,
-        name: PathBuf,
-        stem: &Path,
-        inputs: Vec<Inspected>,
-        timeline: Arc<Timeline>,
-    ) -> Result<Self> {
-        if timeline.moments.len() > MAX_FRAMES {
-            return Err(Diagnostic::file(format!(
-                "{} frames are over the limit of {MAX_FRAMES}",
-                timeline.moments.len()
-            )));
+    /// With outputs that suit its framing. They must be among those that were checked for clashes.
+    pub(super) fn replanned(self) -> Result<Self> {
+        let outputs = plan_outputs(&self.job, self.variant, &self.subject, &self.framing)?;
+        if !self.outputs.paths().starts_with(outputs.paths()) {
+            let error = Diagnostic::file("the trimmed frames need more pages than the whole ones would");
+            return Err(error.hint("raise --max-sheet"));
         }
-        let sizes = inputs.iter().map(|one| one.header.size);
-        let size =
-            sizes.fold(Size::new(1, 1), |a, b| Size::new(a.width.max(b.width), a.height.max(b.height)));
-        let extent = job.chain.extent(size, &timeline.moments)?;
-        let margin = match job.options.pad {
-            Some(Pad::Auto) => extent.reach,
-            Some(Pad::Pixels(pixels)) => pixels,
-            None => 0,
-        };
-        let (limit, result) = (job.options.reading.max_pixels, extent.size.padded(margin));
-        if let Some(canvas) = [size.padded(margin), result].into_iter().find(|canvas| canvas.pixels() > limit)
-        {
-            let error =
-                Diagnostic::file(format!("it would grow to {canvas}, over the limit of {limit} pixels"));
-            return Err(error.hint("raise --max-pixels if that is meant"));
-        }
-        let outputs = Outputs::plan(job, &inputs[0], stem, &timeline, result)?;
-        Ok(Self {
-            job: job.clone(),
-            name,
-            inputs,
-            size,
-            extent,
-            margin,
-            timeline,
-            outputs,
-            ingredients: OnceLock::new(),
-        })
-    }
-
-    /// Of each frame that goes in.
-    pub fn canvas(&self) -> Size {
-        self.size.padded(self.margin)
+        Ok(Self { outputs, ..self })
     }
 
     /// Of each frame that comes out.
-    pub fn result_size(&self) -> Size {
-        self.extent.size.padded(self.margin)
+    pub(super) fn result_size(&self) -> Size {
+        self.result_grid().size(self.framing.result_size())
+    }
+
+    /// The same, unless only drawing would tell.
+    pub fn known_size(&self) -> Option<Size> {
+        (self.job.atlas.is_none() && self.framing.chain.is_measured()).then(|| self.result_size())
     }
 
     /// How many frames come out.
@@ -128,7 +90,7 @@ impl Task {
         let timed = (header.timing.is_some() && self.job.clock.is_set()).then(|| {
             "an animated input keeps its own timing, whatever --time, --frames and --fps say".to_owned()
         });
-        let uneven = (self.inputs.iter().any(|one| one.header.size != self.size))
+        let uneven = (self.inputs.iter().any(|one| one.header.size != header.size))
             .then(|| format!("the frames differ in size, so each is centred on {}", self.size));
         let leftover = self.outputs.leftover();
         let leftover =
@@ -138,19 +100,4 @@ impl Task {
             .flatten()
             .map(|message| Diagnostic::file(message).at_path(&self.name))
     }
-}
-
-/// `walk` for `walk_01` to `walk_12`. Frames that are only numbered take their folder's name.
-fn common_stem(frames: &[Inspected]) -> String {
-    let stems =
-        frames.iter().map(|frame| frame.input.relative.file_stem().unwrap_or_default().to_string_lossy());
-    let shared =
-        |a: String, b: String| a.chars().zip(b.chars()).take_while(|(a, b)| a == b).map(|(a, _)| a).collect();
-    let prefix = stems.map(String::from).reduce(shared).unwrap_or_default();
-    let name =
-        prefix.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end_matches(['_', '-', '.', ' ', '(']);
-    let folder = || {
-        Some(std::path::absolute(&frames[0].input.path).ok()?.parent()?.file_name()?.to_string_lossy().into())
-    };
-    Some(name.to_owned()).filter(|name| !name.is_empty()).or_else(folder).unwrap_or_else(|| "sequence".into())
 }

@@ -8,7 +8,7 @@ use super::budget::{Budget, texture_bytes};
 use super::crew::Stage;
 use super::engine::Run;
 use super::task::Task;
-use crate::chain::Image;
+use crate::chain::{Framing, Image};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::effect::Moment;
 use crate::picture::{Area, Picture, Size};
@@ -33,7 +33,7 @@ pub struct Tiling {
 impl Tiling {
     /// The tiles' size depends on `--memory` but not on `--jobs`, which must not change any byte.
     fn new(task: &Task, budget: &Budget, device_side: u32) -> Result<Self> {
-        let overlap = task.job.chain.sight(task.size, &task.timeline.moments)?;
+        let overlap = task.framing.chain.sight(task.size, &task.timeline.moments)?;
         let room = device_side.saturating_sub(overlap.saturating_mul(2));
         if room < MIN_SIDE {
             return Err(Diagnostic::file(format!(
@@ -41,7 +41,7 @@ impl Tiling {
             )));
         }
         // Besides its textures, a tile is copied about six times on its way there and back.
-        let per_pixel = texture_bytes(task)? / task.canvas().pixels() + 6 * 4;
+        let per_pixel = texture_bytes(task)? / task.framing.canvas().pixels() + 6 * 4;
         let affordable =
             (budget.bytes() / 2 / TILES_IN_FLIGHT as u64 / per_pixel).isqrt().min(MAX_SIDE.into()) as u32;
         Ok(Self {
@@ -68,10 +68,13 @@ impl Tiling {
 impl Run<'_> {
     /// None for a task that can be drawn whole.
     pub(super) async fn tiling(&self, task: &Task) -> Result<Option<Tiling>> {
-        let (canvas, budget) = (task.canvas(), self.budget());
+        let (canvas, budget) = (task.framing.canvas(), self.budget());
         let longer_side = canvas.width.max(canvas.height);
         let fits_memory = canvas.pixels() <= u64::from(MIN_SIDE).pow(2) || budget.holds(task)?;
-        if task.job.chain.is_empty() || fits_memory && longer_side <= SURE_SIDE {
+        if task.framing.chain.is_empty()
+            || task.job.atlas.is_some()
+            || fits_memory && longer_side <= SURE_SIDE
+        {
             return Ok(None);
         }
         let limits = self.renderer().limits().await?;
@@ -94,7 +97,7 @@ impl Run<'_> {
 
     pub(super) async fn draw_tiled(
         &self,
-        task: &Task,
+        framing: &Framing,
         tiling: Tiling,
         canvas: Arc<Image>,
         moment: Moment,
@@ -104,7 +107,7 @@ impl Run<'_> {
             let canvas = canvas.clone();
             async move {
                 let part = self.crew().run(Stage::Decode, move || Ok(canvas.part(wide))).await?;
-                let plan = task.job.chain.plan_part(task.size, task.margin, moment, Some(wide))?;
+                let plan = framing.chain.plan_part(framing.size, framing.margin, moment, Some(wide))?;
                 Ok::<_, Diagnostic>((own, wide, self.renderer().render(part, plan).await?))
             }
         });

@@ -6,84 +6,114 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::image::Image;
-use super::spec::Spec;
-use crate::decode::ReadOptions;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::effect::{Effect, Formula, Kind, Moment, Program, Sampling, Scope, TextureRef, Value};
-use crate::load::find_effect;
-use crate::picture::Size;
+use crate::picture::{Bounds, Size};
 
 const MAX_SIDE: f64 = 1e6;
 
-pub struct Link {
-    pub effect: Effect,
-    values: Vec<Value>,
-    /// By the names that the shader has for them.
-    pub textures: BTreeMap<String, (Arc<Image>, Sampling)>,
-    /// One for each of the effect's passes.
+/// An effect, with a program for each of its passes.
+pub struct Compiled {
+    /// What it was loaded from.
+    pub key: String,
+    pub effect: Arc<Effect>,
     pub pass_programs: Vec<Arc<Program>>,
 }
 
+impl Compiled {
+    pub fn new(key: String, effect: Effect) -> Result<Self> {
+        let programs = effect.passes.iter().map(|pass| Program::pass(&effect, &pass.function).map(Arc::new));
+        Ok(Self { key, pass_programs: programs.collect::<Result<_>>()?, effect: Arc::new(effect) })
+    }
+}
+
+type Textures = BTreeMap<String, (Arc<Image>, Sampling)>;
+
+#[derive(Clone)]
+pub struct Link {
+    pub compiled: Arc<Compiled>,
+    values: Vec<Value>,
+    /// By the names that the shader has for them.
+    pub textures: Textures,
+    /// Where its input shows anything, once that has been measured.
+    content: Option<Bounds>,
+}
+
 impl Link {
-    pub fn parse(spec: &str, base: &Path, read: ReadOptions) -> Result<Self> {
-        let spec = Spec::parse(spec)?;
-        let effect = find_effect(spec.name, &spec.settings, base)?;
-        let mut values = effect.defaults();
-        let mut given = vec![false; values.len()];
-        for (key, text) in spec.settings {
-            let index = effect.param_index(key)?;
-            let place = format!("{}:{key}", effect.name);
-            if std::mem::replace(&mut given[index], true) {
-                return Err(Diagnostic::usage("is given twice").at(place));
-            }
-            values[index] = effect.params[index].parse(text, base).map_err(|error| error.at(place))?;
-        }
-        Self::new(effect, values, read)
+    pub fn new(compiled: Arc<Compiled>, values: Vec<Value>, textures: Textures) -> Result<Self> {
+        let link = Self { compiled, values, textures, content: None };
+        link.check_palettes().map_err(|error| error.at(&link.effect().name))?;
+        Ok(link)
     }
 
-    pub fn new(effect: Effect, values: Vec<Value>, read: ReadOptions) -> Result<Self> {
-        let mut textures = BTreeMap::new();
-        for (param, value) in effect.params.iter().zip(&values) {
-            if let (Kind::Texture { picture, .. }, Value::Texture(texture, sampling)) = (&param.kind, value) {
-                let image = Image::of_texture(texture, *picture, read)
-                    .map_err(|error| error.hint(format!("`{}` takes {}", param.name, param.allowed())))?;
-                textures.insert(param.identifier.clone(), (image, *sampling));
+    pub fn effect(&self) -> &Effect {
+        &self.compiled.effect
+    }
+
+    fn check_palettes(&self) -> Result<()> {
+        let effect = self.effect();
+        let length = |index: usize| match &self.values[index] {
+            Value::Texture(TextureRef::None, _) | Value::Track(_) => 0,
+            Value::Texture(..) => self.textures[&effect.params[index].identifier].0.size.width,
+        };
+        for (index, param) in effect.params.iter().enumerate() {
+            let Kind::Texture { matches: Some(other), .. } = &param.kind else { continue };
+            let (own, wanted) = (length(index), length(effect.param_index(other)?));
+            if own != wanted {
+                let message = format!("`{other}` has {wanted} colours, but `{}` has {own}", param.name);
+                return Err(
+                    Diagnostic::usage(message).hint("give both, with one colour in each for every pair")
+                );
             }
         }
-        let programs = effect.passes.iter().map(|pass| Program::pass(&effect, &pass.function).map(Arc::new));
-        let pass_programs = programs.collect::<Result<_>>()?;
-        Ok(Self { effect, values, textures, pass_programs })
+        Ok(())
+    }
+
+    pub fn is_unmeasured(&self) -> bool {
+        self.effect().measures.is_some() && self.content.is_none()
+    }
+
+    /// The highest alpha that does not count as content.
+    pub fn alpha_cutoff(&self, size: Size, moment: Moment) -> Result<u8> {
+        let (scope, _) = self.settle(size, moment)?;
+        Ok((scope.number_or(self.effect().measures.as_ref(), 0.0)? * 255.0 + 1e-3) as u8)
+    }
+
+    pub fn measured(&self, content: Bounds) -> Self {
+        Self { content: Some(content), ..self.clone() }
+    }
+
+    /// The file that the parameter `key` is set to, if it is set to one.
+    pub fn file_of(&self, key: &str) -> Option<&Path> {
+        file_in(&self.values[self.effect().param_index(key).ok()?])
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = Diagnostic> {
         let doubts =
-            self.effect.params.iter().zip(&self.values).filter_map(|(param, value)| param.doubt(value));
-        doubts.chain(self.effect.warnings.clone()).map(|warning| warning.at(&self.effect.name))
+            self.effect().params.iter().zip(&self.values).filter_map(|(param, value)| param.doubt(value));
+        doubts.chain(self.effect().warnings.clone()).map(|warning| warning.at(&self.effect().name))
     }
 
     pub fn texture_files(&self) -> impl Iterator<Item = &Path> {
-        self.values.iter().filter_map(|value| match value {
-            Value::Texture(TextureRef::File(path), _) => Some(path.as_path()),
-            _ => None,
-        })
+        self.values.iter().filter_map(file_in)
     }
 
     pub fn contents(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
         let textures = self.textures.values().flat_map(|(image, sampling)| {
             [format!("{} {sampling:?}", image.size).into_bytes().into(), image.bytes.as_slice().into()]
         });
-        let originals = self.effect.originals.iter().map(|path| std::fs::read(path).unwrap_or_default());
-        [self.effect.text().into_bytes()].into_iter().chain(originals).map(Cow::from).chain(textures)
+        let originals = self.effect().originals.iter().map(|path| std::fs::read(path).unwrap_or_default());
+        [self.effect().text().into_bytes()].into_iter().chain(originals).map(Cow::from).chain(textures)
     }
 
     /// How many whole pixels from a pixel the effect looks.
     pub fn sight(&self, size: Size, moment: Moment) -> Result<f64> {
-        let Effect { name, reads, reach, .. } = &self.effect;
+        let Effect { name, reads, reach, .. } = self.effect();
         let unbounded = |reason: &str| Err(Diagnostic::file(format!("`{name}` {reason}")));
         let (scope, _) = self.settle(size, moment)?;
         match reads.as_ref().or(reach.as_ref()) {
-            _ if self.effect.pointwise => Ok(0.0),
-            _ if self.effect.size.is_some() => unbounded("changes the size"),
+            _ if self.effect().pointwise => Ok(0.0),
+            _ if self.effect().size.is_some() => unbounded("changes the size"),
             formula @ Some(_) => match scope.number_or(formula, 0.0)? {
                 Formula::ANYWHERE.. => unbounded("may read anywhere"),
                 // Filtering takes one more pixel.
@@ -95,13 +125,27 @@ impl Link {
 
     /// The effect's numbers for a picture of `size`, and the size that it makes of it.
     pub fn settle(&self, size: Size, moment: Moment) -> Result<(Scope<'_>, Size)> {
-        let scope = Scope::new(&self.effect, &self.values, size, moment)?;
+        let scope = Scope::new(self.effect(), &self.values, size, self.content, moment)?;
         scope.check_lengths()?;
-        let Some(formula) = &self.effect.size else { return Ok((scope, size)) };
-        let [width, height] = scope.pair(formula)?.map(|side| side.round().max(1.0));
-        if width.max(height) > MAX_SIDE {
-            return Err(formula.error(format!("gives {width}x{height}, over the limit of {MAX_SIDE} a side")));
-        }
-        Ok((scope, Size::new(width as u32, height as u32)))
+        let result = size_by(self.effect().size.as_ref(), &scope, size)?;
+        Ok((scope, result))
     }
+}
+
+fn file_in(value: &Value) -> Option<&Path> {
+    match value {
+        Value::Texture(TextureRef::File(path), _) => Some(path),
+        _ => None,
+    }
+}
+
+/// What a `@size` formula gives, or else `same`.
+pub fn size_by(formula: Option<&Formula>, scope: &Scope, same: Size) -> Result<Size> {
+    let Some(formula) = formula else { return Ok(same) };
+    let [width, height] = scope.pair(formula)?.map(|side| side.round().max(1.0));
+    if width.max(height) > MAX_SIDE {
+        let message = format!("it would grow to {width}x{height}, over the limit of {MAX_SIDE} a side");
+        return Err(Diagnostic::file(message));
+    }
+    Ok(Size::new(width as u32, height as u32))
 }

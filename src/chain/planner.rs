@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
-use super::link::Link;
+use super::link::{Link, size_by};
 use super::{Chain, Draw, Image, Plan, Resource};
 use crate::diagnostic::Result;
 use crate::effect::{Binding, Moment, Numbers, Program, Sampling, Scope, TexelFormat};
@@ -132,7 +132,7 @@ impl Planner {
 
     fn draw_passes(&mut self, stage: &mut Stage, frame: Frame) -> Result<()> {
         let link = stage.link;
-        for (pass, program) in link.effect.passes.iter().zip(&link.pass_programs) {
+        for (pass, program) in link.effect().passes.iter().zip(&link.compiled.pass_programs) {
             let repeats = stage.scope.number_or(pass.repeat.as_ref(), 1.0)?;
             if let Some(formula) = pass.repeat.as_ref().filter(|_| repeats > MAX_REPEATS) {
                 return Err(
@@ -141,8 +141,9 @@ impl Planner {
             }
             let shrink = pass.shrink.as_ref().map(|formula| stage.scope.pair(formula)).transpose()?;
             let shrink = shrink.map(|factors| factors.map(|factor| factor.max(1.0)));
+            let outgoing = size_by(pass.size.as_ref(), &stage.scope, frame.incoming)?;
             for round in 0..repeats as u32 {
-                let frame = Frame { round, shrink, ..frame };
+                let frame = Frame { outgoing, round, shrink, ..frame };
                 let draw = self.draw(program, std::slice::from_ref(stage), frame, pass.format);
                 stage.filled.insert(&pass.texture, draw);
             }

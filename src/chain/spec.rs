@@ -22,6 +22,14 @@ fn name_end(text: &str) -> Option<usize> {
     colons().find(|at| starts_setting(&text[at + 1..])).or_else(|| colons().find(|&at| !is_in_path(at)))
 }
 
+impl std::fmt::Display for Spec<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name)?;
+        let marks = std::iter::once(':').chain(std::iter::repeat(','));
+        marks.zip(&self.settings).try_for_each(|(mark, (key, value))| write!(f, "{mark}{key}={value}"))
+    }
+}
+
 impl<'a> Spec<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let (name, list) = name_end(text).map_or((text, ""), |at| (&text[..at], &text[at + 1..]));

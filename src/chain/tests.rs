@@ -3,7 +3,6 @@ use std::path::Path;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::spec::Spec;
 use super::*;
 use crate::effect::Value;
 

@@ -26,6 +26,7 @@ mod tiff_samples;
 mod webp;
 
 use std::iter;
+use std::path::Path;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, RgbaImage};
@@ -45,6 +46,12 @@ pub struct ReadOptions {
     pub max_pixels: u64,
     /// Whether an embedded ICC profile is converted to sRGB, or ignored.
     pub convert_profile: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self { max_pixels: DEFAULT_MAX_PIXELS, convert_profile: true }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +112,12 @@ pub fn inspect(source: &Source, options: ReadOptions) -> Result<Header> {
 /// The still, or an animation's first frame, of exactly `header.size`.
 pub fn decode(source: &Source, header: &Header, options: ReadOptions) -> Result<Decoded> {
     open(source, header, options)?()
+}
+
+/// The still in a file, or an animation's first frame.
+pub fn read_picture(path: &Path, options: ReadOptions) -> Result<Picture> {
+    let source = Source::File(path.to_owned());
+    Ok(decode(&source, &inspect(&source, options)?, options)?.picture)
 }
 
 /// Every frame in full, one at a time; a still has one. Nothing follows an error.

@@ -10,6 +10,7 @@ use super::{Derived, ENTRY, Effect, Moment, Param, Pass, Scope, TexelFormat, dec
 use crate::diagnostic::{Diagnostic, Result};
 use crate::picture::Size;
 
+const PASS_TAGS: [&str; 5] = ["pass", "size", "shrink", "repeat", "format"];
 const FORMATS: [(&str, TexelFormat); 4] = [
     ("rgba16f", TexelFormat::Rgba16Float),
     ("rg16f", TexelFormat::Rg16Float),
@@ -49,7 +50,9 @@ pub fn effect(name: String, file: SourceFile) -> Result<Effect> {
         reads: header.formula("reads"),
         spills: header.formula("spills"),
         size: header.formula("size"),
-        pointwise: passes.is_empty() && !reads_source && !header.has("size"),
+        magnify: header.formula("magnify"),
+        measures: header.formula("measures"),
+        pointwise: passes.is_empty() && !reads_source && !header.has("size") && !header.has("measures"),
         discards: source.has_word("discard"),
         uniforms,
         passes,
@@ -76,10 +79,11 @@ fn in_order_of_use(mut waiting: Vec<Derived>) -> Result<Vec<Derived>> {
 /// A slip in a formula should show when the effect is loaded, not halfway through a batch.
 fn try_formulas(effect: &Effect) -> Result<()> {
     let defaults = effect.defaults();
-    let scope = Scope::new(effect, &defaults, Size::new(256, 256), Moment::still(Moment::DEFAULT_TIME))?;
-    let of_passes = effect.passes.iter().flat_map(|pass| [&pass.shrink, &pass.repeat]);
-    let mut formulas =
-        [&effect.reach, &effect.reads, &effect.spills, &effect.size].into_iter().chain(of_passes).flatten();
+    let scope =
+        Scope::new(effect, &defaults, Size::new(256, 256), None, Moment::still(Moment::DEFAULT_TIME))?;
+    let of_passes = effect.passes.iter().flat_map(|pass| [&pass.size, &pass.shrink, &pass.repeat]);
+    let Effect { reach, reads, spills, size, magnify, measures, .. } = effect;
+    let mut formulas = [reach, reads, spills, size, magnify, measures].into_iter().chain(of_passes).flatten();
     formulas.try_for_each(|formula| scope.pair(formula).map(drop))
 }
 
@@ -146,9 +150,9 @@ impl<'a> Reader<'a> {
     }
 
     fn pass(&self, file: &SourceFile, item: &Item) -> Result<Option<Pass>> {
-        let tags = file.tags(item, &["pass", "shrink", "repeat", "format"])?;
+        let tags = file.tags(item, &PASS_TAGS)?;
         let Some(tag) = tags.get("pass") else {
-            let stray = ["shrink", "repeat", "format"].iter().find_map(|name| tags.get(name));
+            let stray = PASS_TAGS.iter().find_map(|name| tags.get(name));
             return stray.map_or(Ok(None), |tag| Err(tag.error(format!("`@{}` needs a `@pass`", tag.name))));
         };
         self.shading_function(file, item)?;
@@ -164,6 +168,7 @@ impl<'a> Reader<'a> {
             function,
             texture,
             format,
+            size: tags.formula("size"),
             shrink: tags.formula("shrink"),
             repeat: tags.formula("repeat"),
         }))
@@ -239,7 +244,7 @@ impl<'a> Reader<'a> {
     }
 
     fn refuse_repeat(&self, file: &SourceFile, item: &Item) -> Result<()> {
-        let name = super::normalize(&item.name);
+        let name = super::normalize(item.name.strip_suffix('_').unwrap_or(&item.name));
         let taken = self.params.iter().any(|param| param.name == name)
             || self.derived.iter().any(|derived| derived.name == item.name);
         if taken { Err(error_at(file, item, "is declared twice")) } else { Ok(()) }

@@ -1,17 +1,25 @@
 //! Turns a tagged struct member or texture variable into a parameter.
 
 use super::layout::Shape;
-use super::param::{Kind, Param, normalize, number};
+use super::param::{Kind, Param};
+use super::scalar::{normalize, number};
 use super::scan::Item;
 use super::source::SourceFile;
 use super::tags::{Tag, Tags};
-use super::value::{Sampling, TextureRef, Value};
-use crate::diagnostic::Result;
+use super::texture::{Content, Sampling, TextureRef};
+use super::value::Value;
+use crate::diagnostic::{Diagnostic, Result};
 
 pub const MEMBER_TAGS: &[&str] =
     &["default", "range", "length", "shape", "angle", "color", "switch", "choice", "value"];
 const KIND_TAGS: [&str; 5] = ["length", "angle", "color", "switch", "choice"];
-const TEXTURE_TAGS: &[&str] = &["default", "wrap", "picture"];
+const TEXTURE_TAGS: &[&str] = &["default", "wrap", "picture", "gradient", "palette", "table", "matches"];
+const CONTENTS: [(&str, Content); 4] = [
+    ("picture", Content::Picture),
+    ("gradient", Content::Gradient),
+    ("palette", Content::Palette),
+    ("table", Content::Table),
+];
 
 pub fn member(file: &SourceFile, item: &Item, tags: &Tags, shape: Shape) -> Result<Param> {
     let kind = kind(tags, shape)?;
@@ -31,7 +39,13 @@ pub fn texture(file: &SourceFile, item: &Item) -> Result<Param> {
         Some(tag) if tag.argument != "clamp" => return Err(tag.error("`@wrap` takes `clamp` or `repeat`")),
         _ => false,
     };
-    let kind = Kind::Texture { picture: tags.has("picture"), sampling: Sampling { repeat, nearest: false } };
+    let mut contents = CONTENTS.iter().filter_map(|&(name, content)| Some((tags.get(name)?, content)));
+    let content = match (contents.next(), contents.next()) {
+        (Some((first, _)), Some((second, _))) => return Err(both(first, second)),
+        (first, _) => first.map_or(Content::Data, |(_, content)| content),
+    };
+    let matches = tags.argument("matches").map(normalize);
+    let kind = Kind::Texture { content, sampling: Sampling { repeat, nearest: false }, matches };
     param(file, item, &tags, kind, Shape::FLOAT, "none")
 }
 
@@ -44,7 +58,8 @@ fn param(
     default: &str,
 ) -> Result<Param> {
     let mut param = Param {
-        name: normalize(&item.name),
+        // A final `_` lets a parameter have a name that WGSL reserves.
+        name: normalize(item.name.strip_suffix('_').unwrap_or(&item.name)),
         identifier: item.name.clone(),
         description: tags.paragraph(0),
         kind,
@@ -61,6 +76,10 @@ fn param(
     Ok(param)
 }
 
+fn both(first: &Tag, second: &Tag) -> Diagnostic {
+    second.error(format!("a parameter cannot be both `@{}` and `@{}`", first.name, second.name))
+}
+
 fn range(tag: &Tag) -> Result<[f64; 2]> {
     let ends = tag.argument.split_once("..").and_then(|(low, high)| number(low).ok().zip(number(high).ok()));
     let ends = ends.filter(|(low, high)| low <= high);
@@ -73,7 +92,7 @@ fn kind(tags: &Tags, shape: Shape) -> Result<Kind> {
         return Ok(if shape.is_float() { Kind::Number } else { Kind::Integer });
     };
     if let Some(other) = given.next() {
-        return Err(other.error(format!("a parameter cannot be both `@{}` and `@{}`", tag.name, other.name)));
+        return Err(both(tag, other));
     }
     let one_integer = !shape.is_float() && shape.components == 1;
     let words = tags.all("choice").flat_map(|tag| tag.argument.split([' ', ',']));

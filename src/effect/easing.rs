@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::param::normalize;
+use super::scalar::normalize;
 use crate::diagnostic::{Diagnostic, Result};
 
 /// Maps 0..1 onto itself and never overshoots, so that values stay in their range.

@@ -6,7 +6,9 @@ include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
 
 fn find(table: &[(&str, &str)], name: &str) -> Option<SourceFile> {
     let (_, text) = table.iter().find(|(known, _)| *known == name)?;
-    Some(SourceFile::new(format!("{name}.wgsl").into(), text))
+    let mut file = SourceFile::new(format!("{name}.wgsl").into(), text);
+    file.is_embedded = true;
+    Some(file)
 }
 
 pub fn effect(name: &str) -> Option<SourceFile> {

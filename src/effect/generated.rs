@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-pub use super::param::{switch, texture};
+pub use super::scalar::switch;
 use super::source::SourceFile;
-use super::{Effect, Kind, Param, Sampling, declare, scan};
+use super::{Content, Effect, Kind, Param, Sampling, Value, declare, scan};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// An error names no line, as the author of the file at `path` has never seen `wgsl`.
@@ -28,4 +28,9 @@ pub fn set_texture(param: &mut Param, default: &str, wanted: Sampling) -> Result
     param.default = param.parse(default, Path::new(""))?;
     default.clone_into(&mut param.default_text);
     Ok(())
+}
+
+pub fn texture(text: &str, sampling: Sampling, base: &Path) -> Result<Value> {
+    let (texture, sampling) = super::texture::texture(text, Content::Data, sampling, base)?;
+    Ok(Value::Texture(texture, sampling))
 }

@@ -11,20 +11,24 @@ mod layout;
 mod param;
 mod program;
 mod relay;
+mod scalar;
 mod scan;
 mod scope;
 mod source;
 mod tags;
+mod texture;
 mod value;
 
 use std::path::{Path, PathBuf};
 
 pub use formula::Formula;
 pub use layout::Numbers;
-pub use param::{Kind, Param, color, normalize};
+pub use param::{Kind, Param};
 pub use program::{Binding, Program};
+pub use scalar::{color, normalize};
 pub use scope::Scope;
-pub use value::{Moment, Sampling, TextureRef, Value};
+pub use texture::{Content, Sampling, TextureRef};
+pub use value::{Moment, Value};
 
 use crate::diagnostic::{Diagnostic, Result};
 use source::{Source, SourceFile};
@@ -53,6 +57,10 @@ pub struct Effect {
     pub spills: Option<Formula>,
     /// The size of its result, where that differs from its input's.
     pub size: Option<Formula>,
+    /// By what factor that changes the width of what earlier effects have drawn into the padding.
+    pub magnify: Option<Formula>,
+    /// The alpha above which a pixel counts as content, if its formulas need to know where that lies.
+    pub measures: Option<Formula>,
     pub passes: Vec<Pass>,
     /// Whether the result at a pixel depends on that pixel alone.
     pub pointwise: bool,
@@ -81,6 +89,7 @@ pub struct Pass {
     pub function: String,
     pub texture: String,
     pub format: TexelFormat,
+    pub size: Option<Formula>,
     pub shrink: Option<Formula>,
     pub repeat: Option<Formula>,
 }
@@ -139,14 +148,20 @@ impl Effect {
         embedded::effect_names().all(|name| name != self.name).then(|| Path::new(&self.name))
     }
 
-    /// Its own file, and those that it was translated from.
+    /// Its own file and modules, and the files that it was translated from.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.file().into_iter().chain(self.originals.iter().map(PathBuf::as_path))
+        let on_disk = self.source.files.iter().filter(|file| !file.is_embedded);
+        on_disk.map(|file| file.path.as_path()).chain(self.originals.iter().map(PathBuf::as_path))
     }
 
     /// All of its WGSL.
     pub fn text(&self) -> String {
         embedded::prelude() + &self.source.renamed(0)
+    }
+
+    /// Whether it draws outside the silhouette, so that it is shown with padding.
+    pub fn wants_padding(&self) -> bool {
+        self.spills.is_some()
     }
 
     pub fn defaults(&self) -> Vec<Value> {

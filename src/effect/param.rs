@@ -4,15 +4,11 @@ use std::path::Path;
 
 use super::easing::Easing;
 use super::layout::{Numbers, Shape};
-use super::value::{Key, Sampling, TextureRef, Track, Value};
+use super::scalar::{color, normalize, number, switch};
+use super::texture::{Content, Sampling, texture};
+use super::value::{Key, Track, Value};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::pattern::Pattern;
 use crate::picture::Size;
-
-/// Names match whatever their letter case, with `_` equal to `-`.
-pub fn normalize(name: &str) -> String {
-    name.trim().to_lowercase().replace('_', "-")
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -26,10 +22,11 @@ pub enum Kind {
     Color,
     Switch,
     Choice(Vec<String>),
-    /// `picture` marks colour, which is colour-managed and weighted by alpha; the rest is data.
     Texture {
-        picture: bool,
+        content: Content,
         sampling: Sampling,
+        /// The palette that this one must be as long as.
+        matches: Option<String>,
     },
 }
 
@@ -62,7 +59,7 @@ impl Param {
             Kind::Color => "color",
             Kind::Switch => "switch",
             Kind::Choice(_) => "choice",
-            Kind::Texture { .. } => "texture",
+            Kind::Texture { content, .. } => content.type_name(),
         }
     }
 
@@ -76,9 +73,7 @@ impl Param {
             Kind::Color => return "a CSS colour such as red or #ff8800, or 1,0.5,0,1".into(),
             Kind::Switch => return "true or false".into(),
             Kind::Choice(words) => return format!("one of {}", words.join(", ")),
-            Kind::Texture { .. } => {
-                return format!("a picture's path, or one of {}", Pattern::names().join(", "));
-            }
+            Kind::Texture { content, .. } => return content.allowed(),
         };
         let amount = if self.components() == 1 {
             format!("a {noun}")
@@ -93,7 +88,8 @@ impl Param {
     pub fn parse(&self, text: &str, base: &Path) -> Result<Value> {
         let parsed = match (text.trim(), &self.kind) {
             ("", _) => Err(Diagnostic::usage("no value is given")),
-            (text, Kind::Texture { sampling, .. }) => texture(text, *sampling, base),
+            (text, &Kind::Texture { content, sampling, .. }) => texture(text, content, sampling, base)
+                .map(|(texture, sampling)| Value::Texture(texture, sampling)),
             (text, _) => self.track(text).map(Value::Track),
         };
         parsed.map_err(|error| error.hint(format!("`{}` takes {}", self.name, self.allowed())))
@@ -196,55 +192,4 @@ impl Param {
                 .hint(format!("for a share of the picture, write `{}={percent}%`", self.name))
         })
     }
-}
-
-pub(super) fn number(text: &str) -> Result<f64> {
-    let parsed = text.trim().parse::<f64>().ok().filter(|number| number.abs() <= f64::from(f32::MAX));
-    parsed.ok_or_else(|| Diagnostic::usage(format!("`{text}` is not a usable number")))
-}
-
-pub fn switch(text: &str) -> Result<f64> {
-    match text.to_lowercase().as_str() {
-        "true" | "on" | "yes" | "1" => Ok(1.0),
-        "false" | "off" | "no" | "0" => Ok(0.0),
-        _ => Err(Diagnostic::usage(format!("`{text}` is neither true nor false"))),
-    }
-}
-
-/// Straight red, green, blue and alpha, from 0 to 1.
-pub fn color(text: &str) -> Result<Numbers> {
-    let not_a_color = || Diagnostic::usage(format!("`{text}` is not a colour"));
-    let channels = match text.split(',').map(number).collect::<Result<Vec<f64>>>().as_deref() {
-        Ok(&[r, g, b]) => [r, g, b, 1.0],
-        Ok(&[r, g, b, a]) => [r, g, b, a],
-        Ok(&[grey]) if text.len() == 1 || text.contains('.') => [grey, grey, grey, 1.0],
-        _ => csscolorparser::parse(text).map_err(|_| not_a_color())?.clamp().to_array().map(f64::from),
-    };
-    if channels.iter().all(|channel| (0.0..=1.0).contains(channel)) {
-        return Ok(channels);
-    }
-    Err(not_a_color().hint("channels run from 0 to 1; for 0 to 255, write `rgb(255,128,0)`"))
-}
-
-pub fn texture(mut text: &str, mut sampling: Sampling, base: &Path) -> Result<Value> {
-    while let Some((rest, option)) = text.rsplit_once('@') {
-        match normalize(option).as_str() {
-            "clamp" => sampling.repeat = false,
-            "repeat" => sampling.repeat = true,
-            "nearest" => sampling.nearest = true,
-            _ => break,
-        }
-        text = rest;
-    }
-    let texture = match (normalize(text).as_str(), Pattern::named(&normalize(text))) {
-        ("none", _) => TextureRef::None,
-        (_, Some(pattern)) => TextureRef::Pattern(pattern),
-        _ if text.split(['/', '\\']).any(|part| part != ".." && part.contains(".."))
-            && !base.join(text).exists() =>
-        {
-            return Err(Diagnostic::usage("a texture cannot have keyframes; give one picture"));
-        }
-        _ => TextureRef::File(base.join(text)),
-    };
-    Ok(Value::Texture(texture, sampling))
 }

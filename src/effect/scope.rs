@@ -3,20 +3,29 @@
 use super::layout::{Numbers, Shape};
 use super::{Effect, Formula, Moment, TextureRef, Value};
 use crate::diagnostic::{Fault, Result};
-use crate::picture::Size;
+use crate::picture::{Bounds, Size};
 
 pub struct Scope<'a> {
     effect: &'a Effect,
     values: &'a [Value],
     size: Size,
+    content: Bounds,
     time: f64,
     numbers: Vec<(&'a str, Shape, Numbers)>,
 }
 
 impl<'a> Scope<'a> {
-    /// `values` go with the effect's parameters, and `size` is that of the unpadded picture.
-    pub fn new(effect: &'a Effect, values: &'a [Value], size: Size, moment: Moment) -> Result<Self> {
-        let mut scope = Self { effect, values, size, time: moment.time, numbers: Vec::new() };
+    /// `values` go with the effect's parameters, and `size` is that of the unpadded picture. Until its
+    /// `content` has been measured, that is all of it.
+    pub fn new(
+        effect: &'a Effect,
+        values: &'a [Value],
+        size: Size,
+        content: Option<Bounds>,
+        moment: Moment,
+    ) -> Result<Self> {
+        let content = content.unwrap_or(Bounds { x: 0, y: 0, size });
+        let mut scope = Self { effect, values, size, content, time: moment.time, numbers: Vec::new() };
         let shorter_side = f64::from(size.width.min(size.height));
         for (param, value) in effect.params.iter().zip(values) {
             if let Value::Track(track) = value {
@@ -58,9 +67,13 @@ impl<'a> Scope<'a> {
     }
 
     fn literal(&self, owner: &str, name: &str) -> Option<String> {
-        let Size { width, height } = self.size;
+        let pair = |x: f64, y: f64| Some(Shape::VEC2.literal([x, y, 0.0, 0.0]));
+        let sides = |size: Size| pair(size.width.into(), size.height.into());
+        let is_measured = self.effect.measures.is_some();
         match (owner, name) {
-            ("fx", "size") => Some(Shape::VEC2.literal([width.into(), height.into(), 0.0, 0.0])),
+            ("fx", "size") => sides(self.size),
+            ("fx", "content_size") if is_measured => sides(self.content.size),
+            ("fx", "content_origin") if is_measured => pair(self.content.x as f64, self.content.y as f64),
             ("fx", "time") => Some(Shape::FLOAT.literal([self.time; 4])),
             ("params", _) => self.find(name).map(|(_, shape, numbers)| shape.literal(*numbers)),
             ("given", _) => {

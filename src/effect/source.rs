@@ -15,19 +15,21 @@ use crate::text;
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_FILES: usize = 64;
-const HEADER_TAGS: &[&str] = &["category", "example", "reach", "reads", "spills", "size", "use"];
+const HEADER_TAGS: &[&str] =
+    &["category", "example", "reach", "reads", "spills", "size", "magnify", "measures", "use"];
 
 #[derive(Debug)]
 pub struct SourceFile {
     pub path: PathBuf,
     pub outline: Outline,
+    pub is_embedded: bool,
     text: String,
 }
 
 impl SourceFile {
     pub fn new(path: PathBuf, text: &str) -> Self {
         let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
-        Self { path, outline: scan::outline(&text), text }
+        Self { path, outline: scan::outline(&text), is_embedded: false, text }
     }
 
     pub fn read(path: &Path) -> Result<Self> {

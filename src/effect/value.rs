@@ -1,27 +1,13 @@
 //! What a parameter is set to, and what that comes to at a moment.
 
-use std::path::PathBuf;
-
 use super::easing::Easing;
 use super::layout::Numbers;
+use super::texture::{Sampling, TextureRef};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Track(Track),
     Texture(TextureRef, Sampling),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TextureRef {
-    None,
-    Pattern(crate::pattern::Pattern),
-    File(PathBuf),
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sampling {
-    pub repeat: bool,
-    pub nearest: bool,
 }
 
 /// A point in time, and where it lies among the keyframes.

@@ -54,7 +54,7 @@ impl Suite {
         subjects: Vec<Subject>,
         update: bool,
         report: Option<Arc<Report>>,
-    ) -> Result<(Arc<Self>, Vec<Job>)> {
+    ) -> Result<(Arc<Self>, Vec<Arc<Job>>)> {
         let named: Vec<_> = subjects.iter().map(|it| (it.name.as_str(), &it.job)).collect();
         let folders: Vec<_> =
             subjects.iter().filter_map(|it| Some((it.name.as_str(), it.golden.clone()?))).collect();
@@ -66,7 +66,7 @@ impl Suite {
         {
             let Some(folder) = golden else { continue };
 
-            jobs.push(job.redirected(&folder).map_err(|error| error.at(format!("job {name}")))?);
+            jobs.push(job.redirected(&folder).map_err(|error| error.at(format!("job {name}")))?.into());
             goldens.push(Goldens { job: name, folder, leeway });
         }
         Ok((Arc::new(Self { goldens, update, report, cases: Mutex::default() }), jobs))
@@ -173,10 +173,13 @@ fn data_mismatch(golden: &Path, rendered: &[u8]) -> Option<String> {
     };
     let json = |bytes: &[u8]| serde_json::from_slice::<serde_json::Value>(bytes).ok();
     let plist = |bytes: &[u8]| plist::Value::from_reader_xml(bytes).ok();
-    if (json(stored.as_bytes()), plist(stored.as_bytes())) == (json(rendered), plist(rendered)) {
+    let meaning = (json(rendered), plist(rendered));
+    let means_the_same =
+        meaning != (None, None) && meaning == (json(stored.as_bytes()), plist(stored.as_bytes()));
+    let rendered = String::from_utf8_lossy(rendered);
+    if means_the_same || stored.split_whitespace().eq(rendered.split_whitespace()) {
         return None;
     }
-    let rendered = String::from_utf8_lossy(rendered);
     let mut lines = (1..).zip(stored.lines().map(str::trim).zip(rendered.lines().map(str::trim)));
     Some(match lines.find(|(_, (wanted, got))| wanted != got) {
         Some((line, (wanted, got))) => {

@@ -20,7 +20,7 @@ pub enum Span {
 }
 
 impl Span {
-    pub(super) fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let seconds = |text: &str| {
             let parsed = text.trim().parse::<f64>().ok().filter(|time| time.abs() <= MAX_SECONDS);
             parsed.ok_or_else(|| {
@@ -68,6 +68,11 @@ impl Clock {
     pub(super) fn new(options: &Options) -> Result<Self> {
         let clock =
             Self { span: options.time, frames: options.frames, fps: options.fps, loops: options.loops };
+        if options.sequence && options.frames.is_some() && options.cells.is_none() {
+            let error =
+                Diagnostic::usage("--frames cannot be used with --sequence, whose inputs are its frames");
+            return Err(error.hint("set the speed with --fps"));
+        }
         match clock.span {
             Some(Span::At(time)) if clock.moves() && !options.sequence => {
                 let error =

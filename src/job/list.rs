@@ -3,13 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::{Options, STREAM};
+use crate::atlas::Atlas;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::text;
 
 const MAX_LIST_BYTES: u64 = 256 << 20;
 
-pub fn named_inputs(options: &Options, base: &Path) -> Result<Vec<PathBuf>> {
+pub fn named_inputs(options: &Options, atlas: Option<&Atlas>, base: &Path) -> Result<Vec<PathBuf>> {
     if options.inputs.is_empty() && options.files_from.is_none() {
+        if let Some(picture) = atlas.map(Atlas::picture) {
+            return Ok(vec![picture.strip_prefix(base).unwrap_or(&picture).to_owned()]);
+        }
         return Err(Diagnostic::usage("no input is given").hint("name pictures, folders or patterns"));
     }
     let named = [&options.inputs[..], &listed(options, base)?].concat();

@@ -4,18 +4,24 @@ mod clock;
 mod list;
 mod options;
 mod target;
+mod template;
+mod vary;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use clock::{MAX_FRAMES, Timeline};
-pub use options::{Options, Pad, Reading};
-pub use target::{STREAM, Target, Template};
+pub use clock::{MAX_FRAMES, Span, Timeline};
+pub use options::{Options, Reading};
+pub use target::{STREAM, Target};
+pub use template::Template;
+pub use vary::{Variant, Variations};
 
-use crate::chain::Chain;
+use crate::atlas::Atlas;
+use crate::chain::{Chain, Framing, Loader};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::encode::sheet::SheetOptions;
 use crate::encode::{EncodeOptions, Format};
+use crate::picture::Size;
 
 /// What the jobs of one recipe know of it.
 pub struct FromRecipe {
@@ -31,7 +37,8 @@ pub struct Job {
     pub recipe: Option<Arc<FromRecipe>>,
     /// What relative paths are relative to.
     pub base: PathBuf,
-    pub chain: Chain,
+    pub variations: Variations,
+    pub atlas: Option<Arc<Atlas>>,
     pub target: Target,
     /// The output format, where the flags name one.
     pub format: Option<Format>,
@@ -52,9 +59,19 @@ impl Job {
 
     /// A job that need not say where its files go, because it will be [redirected](Self::redirected).
     pub fn unplaced(options: Options, base: &Path) -> Result<Self> {
-        let chain = Chain::parse(&options.effects, base, options.reading.options())?;
-        let inputs = list::named_inputs(&options, base)?;
-        let (target, format) = Target::new(&options, base)?;
+        let variations = Variations::new(
+            &options.effects,
+            &options.vary,
+            &mut Loader::new(base, options.reading.options()),
+        )?;
+        let atlas =
+            options.atlas.as_ref().map(|path| Atlas::read(&base.join(path)).map(Arc::new)).transpose()?;
+        let inputs = list::named_inputs(&options, atlas.as_deref(), base)?;
+        let (target, format) = Target::new(&options, &variations.axes, base)?;
+        check_variants(&variations, &target)?;
+        if atlas.is_some() {
+            check_atlas(&variations, &target, format)?;
+        }
         if options.sheet {
             check_sheet(&target, format)?;
         }
@@ -66,7 +83,8 @@ impl Job {
             inputs,
             recipe: None,
             base: base.to_owned(),
-            chain,
+            variations,
+            atlas,
             target,
             format,
             clock,
@@ -74,15 +92,32 @@ impl Job {
         })
     }
 
+    /// One for each combination of `--vary`.
+    pub fn variants(&self) -> &[Variant] {
+        &self.variations.variants
+    }
+
+    pub fn chains(&self) -> impl Iterator<Item = &Chain> {
+        self.variants().iter().map(|variant| &variant.chain)
+    }
+
+    pub fn framing(&self, variant: usize, size: Size, timeline: &Timeline) -> Result<Framing> {
+        let chain = self.variants()[variant].chain.clone();
+        Framing::new(chain, size, &timeline.moments, self.options.pad, self.options.reading.max_pixels)
+    }
+
     /// The files that it reads besides its inputs, with what each is to the job.
     pub fn supporting_files(&self) -> impl Iterator<Item = (&'static str, PathBuf)> {
-        let textures = self.chain.texture_files().map(|path| ("a texture", path.to_owned()));
-        let effects = self.chain.effect_files().map(|path| ("an effect file", path.to_owned()));
+        let textures =
+            self.chains().flat_map(Chain::texture_files).map(|path| ("a texture", path.to_owned()));
+        let effects =
+            self.chains().flat_map(Chain::effect_files).map(|path| ("an effect file", path.to_owned()));
         let list = self.options.files_from.iter().filter(|path| *path != Path::new(STREAM));
         let recipe = self.recipe.iter().map(|recipe| ("the recipe", recipe.path.clone()));
         textures
             .chain(effects)
             .chain(list.map(|path| ("the list of inputs", self.base.join(path))))
+            .chain(self.atlas.iter().map(|atlas| ("the atlas", atlas.path.clone())))
             .chain(recipe)
     }
 
@@ -105,6 +140,22 @@ impl Job {
             _ => Ok(self),
         }
     }
+}
+
+fn check_variants(variations: &Variations, target: &Target) -> Result<()> {
+    if variations.variants.len() > 1 && !matches!(target, Target::Folder(..)) {
+        let error = Diagnostic::usage("--vary makes several files of each input");
+        return Err(error.hint("give -o a folder; `fxbatch gallery` puts them on one sheet"));
+    }
+    variations.check_labels()
+}
+
+fn check_atlas(variations: &Variations, target: &Target, format: Option<Format>) -> Result<()> {
+    if !variations.variants.iter().all(|variant| variant.chain.is_measured()) {
+        let error = Diagnostic::usage("an atlas cannot be trimmed, since its frames share no box");
+        return Err(error.hint("leave `trim` out; frames that were packed trimmed are trimmed again"));
+    }
+    check_sheet(target, format)
 }
 
 fn check_sheet(target: &Target, format: Option<Format>) -> Result<()> {

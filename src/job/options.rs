@@ -6,11 +6,11 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum, value_parser};
 
 use super::clock::{self, MAX_FRAMES, Span};
+use crate::chain::Pad;
 use crate::decode::{DEFAULT_MAX_PIXELS, ReadOptions};
 use crate::encode::sheet::SheetData;
 use crate::encode::{Compression, Format};
-
-const MAX_PAD: u32 = 16_384;
+use crate::picture::Size;
 
 #[derive(Clone, Debug, Args)]
 pub struct Options {
@@ -20,6 +20,9 @@ pub struct Options {
     /// An effect, as NAME[:key=value,...] or the path of an effect file. Repeat it for a chain
     #[arg(short, long = "effect", value_name = "SPEC")]
     pub effects: Vec<String>,
+    /// Try another value for a parameter. Repeat it for each value; every combination is written
+    #[arg(long, value_name = "EFFECT.key=VALUE")]
+    pub vary: Vec<String>,
     /// A folder, one picture's path, or - for stdout
     #[arg(short, long, value_name = "OUT")]
     pub output: Option<PathBuf>,
@@ -37,7 +40,7 @@ pub struct Options {
     /// Skip outputs that this flag has already made from the same inputs and settings
     #[arg(long, conflicts_with = "in_place", help_heading = "Writing")]
     pub incremental: bool,
-    /// Names in the output folder, from {stem} and {frame}, without the extension
+    /// Names in the output folder, from {stem}, {frame} and each {key} of --vary, without the extension
     #[arg(long, value_name = "TEMPLATE", help_heading = "Writing")]
     pub name: Option<String>,
     /// Without it, the extension of OUT, else png (apng for an animated input)
@@ -71,10 +74,17 @@ pub struct Options {
     /// How many times an animation plays. 0, the default, is for ever
     #[arg(long, value_name = "N", help_heading = "Animation")]
     pub loops: Option<u16>,
-    /// Take the inputs, in order, as the frames of one animation
-    #[arg(long, conflicts_with = "frames", help_heading = "Animation")]
+    /// Take the inputs, in order, as the frames of one animation; with --cells, each sheet's cells
+    #[arg(long, help_heading = "Animation")]
     pub sequence: bool,
 
+    /// Treat each cell of a sheet as a picture of its own
+    #[arg(long, value_name = "WxH", value_parser = cell, help_heading = "Sprite sheets")]
+    pub cells: Option<Size>,
+    /// The same for the frames of a packed atlas: TexturePacker JSON, Cocos plist or Starling XML
+    #[arg(long, value_name = "FILE", help_heading = "Sprite sheets")]
+    #[arg(conflicts_with_all = ["cells", "sheet", "sequence", "in_place", "frames", "fps"])]
+    pub atlas: Option<PathBuf>,
     /// Lay the frames on a grid, and write a data file beside it
     #[arg(long, help_heading = "Sprite sheets")]
     pub sheet: bool,
@@ -149,20 +159,11 @@ impl From<FormatName> for Format {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pad {
-    Auto,
-    Pixels(u32),
-}
-
-impl Pad {
-    fn parse(text: &str) -> Result<Self, String> {
-        if text.eq_ignore_ascii_case("auto") {
-            return Ok(Self::Auto);
-        }
-        let pixels = text.trim_end_matches("px").parse().ok().filter(|pixels| *pixels <= MAX_PAD);
-        pixels.map(Self::Pixels).ok_or_else(|| format!("give `auto`, or a number of pixels up to {MAX_PAD}"))
-    }
+fn cell(text: &str) -> Result<Size, String> {
+    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| *side > 0);
+    let sides = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
+    sides.ok_or_else(|| "give a cell's width and height in pixels, such as 32x48".into())
 }
 
 fn background(text: &str) -> Result<[u8; 3], String> {

@@ -45,7 +45,7 @@ fn example(effect: &Effect) -> String {
     let spec = effect.example_spec();
     let is_plain = spec.chars().all(|c| c.is_alphanumeric() || "-_.,:=/%@#".contains(c));
     let spec = if is_plain { spec } else { format!("'{}'", spec.replace('\'', r"'\''")) };
-    let pad = if effect.spills.is_some() { " --pad auto" } else { "" };
+    let pad = if effect.wants_padding() { " --pad auto" } else { "" };
     format!("fxbatch -e {spec}{pad} picture.png -o out")
 }
 

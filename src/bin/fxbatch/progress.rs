@@ -133,8 +133,8 @@ fn describe(task: &Task, status: &str) -> Value {
         "input": text(&task.name),
         "status": status,
         "outputs": task.outputs.paths().iter().map(|path| text(path)).collect::<Vec<_>>(),
-        "width": task.result_size().width,
-        "height": task.result_size().height,
+        "width": task.known_size().map(|size| size.width),
+        "height": task.known_size().map(|size| size.height),
         "frames": task.frames(),
     })
 }

@@ -29,7 +29,8 @@ fn write(jobs: Vec<Job>, running: Running, mut progress: Progress) -> Result<Sta
         check_stdout(to_stdout + usize::from(running.reporting.json))?;
     }
     let engine = Engine::new(running.resources)?;
-    let batch = engine.plan(jobs, running.shard.unwrap_or(Shard::WHOLE))?;
+    let batch =
+        engine.plan(jobs.into_iter().map(Arc::new).collect(), running.shard.unwrap_or(Shard::WHOLE))?;
     progress.begin(&batch);
     progress.report_settled(&batch);
     let (verb, outcome) = match running.dry_run {

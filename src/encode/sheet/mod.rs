@@ -115,7 +115,7 @@ impl Layout {
         let ((x, y), extrude) = (self.position(index), self.options.extrude);
         match extrude {
             0 => page.paste(frame, x, y),
-            _ => page.paste(&extruded(frame, extrude), x - extrude, y - extrude),
+            _ => page.paste(&frame.extruded(extrude), x - extrude, y - extrude),
         }
         Ok(())
     }
@@ -134,14 +134,6 @@ fn squarest_columns(frame: Size, frames: usize, options: SheetOptions) -> usize 
         (width.max(height), width.saturating_mul(height), Reverse(columns))
     };
     (1..=frames.min(options.fitting(frame.width))).min_by_key(shape).unwrap_or(1)
-}
-
-fn extruded(frame: &Picture, depth: u32) -> Picture {
-    let size = frame.size();
-    let inside = |at: u32, side: u32| at.saturating_sub(depth).min(side - 1) as usize;
-    Picture::from_fn(size.padded(depth), |x, y| {
-        frame.pixels()[inside(y, size.height) * size.width as usize + inside(x, size.width)]
-    })
 }
 
 fn frame_too_large(frame: Size, options: SheetOptions) -> Diagnostic {

@@ -1,0 +1,49 @@
+// Reading gradients, palettes and lookup tables.
+
+/// A `@gradient` at `share`, from 0 to 1, with straight alpha.
+fn tables_gradient(image: texture_2d<f32>, through: sampler, share: f32) -> vec4f {
+    let count = f32(textureDimensions(image).x);
+    return unweigh(lookup(image, through, vec2f((saturate(share) * (count - 1.0) + 0.5) / count, 0.5)), vec3f(0.0));
+}
+
+/// How many colours a `@palette` has.
+fn tables_swatch_count(palette: texture_2d<f32>) -> i32 {
+    return i32(textureDimensions(palette).x);
+}
+
+/// One colour of a `@palette`, with straight alpha.
+fn tables_swatch(palette: texture_2d<f32>, index: i32) -> vec4f {
+    return textureLoad(palette, vec2i(index, 0), 0);
+}
+
+// A table's texels, row by row, are its shape, the two ends of its domain, and then its entries.
+fn tables_entry(table: texture_2d<f32>, index: i32) -> vec3f {
+    return textureLoad(table, vec2i((index + 3) & 4095, (index + 3) >> 12u), 0).rgb;
+}
+
+/// What a `@table` makes of `rgb`. A cube is interpolated over tetrahedra, which keeps greys grey.
+fn tables_graded(table: texture_2d<f32>, rgb: vec3f) -> vec3f {
+    let shape = tables_entry(table, -3);
+    let low = tables_entry(table, -2);
+    let side = shape.x * 256.0 + shape.y;
+    let position = saturate((rgb - low) / max(tables_entry(table, -1) - low, vec3f(1e-6))) * (side - 1.0);
+    let cell = vec3i(min(position, vec3f(side - 2.0)));
+    let share = position - vec3f(cell);
+    if shape.z == 0.0 {
+        let below = vec3f(tables_entry(table, cell.r).r, tables_entry(table, cell.g).g, tables_entry(table, cell.b).b);
+        let next = cell + 1;
+        let above = vec3f(tables_entry(table, next.r).r, tables_entry(table, next.g).g, tables_entry(table, next.b).b);
+        return mix(below, above, share);
+    }
+    // From the cell's darkest corner to its brightest, along the axes in the order of their shares.
+    let strides = vec3i(1, i32(side), i32(side * side));
+    let most = brightest(share);
+    let least = min(share.r, min(share.g, share.b));
+    let middle = share.r + share.g + share.b - most - least;
+    let first = select(select(strides.b, strides.g, share.g == most), strides.r, share.r == most);
+    let last = select(select(strides.r, strides.g, share.g == least), strides.b, share.b == least);
+    let near = dot(cell, strides);
+    let far = near + strides.r + strides.g + strides.b;
+    return (1.0 - most) * tables_entry(table, near) + (most - middle) * tables_entry(table, near + first)
+        + (middle - least) * tables_entry(table, far - last) + least * tables_entry(table, far);
+}

@@ -1,0 +1,24 @@
+//! Cuts away the clear border.
+//!
+//! All frames of an animation, and all cells of a sheet, share one box. A wholly clear picture becomes one pixel.
+//! @category size
+//! @measures params.alpha_cutoff
+//! @size fx.content_size + 2.0 * f32(params.margin)
+//! @magnify 0
+//! @use window
+
+struct Params {
+    /// Pixels with no more alpha than this count as clear.
+    /// @default 0 @range 0..0.99
+    alpha_cutoff: f32,
+    /// How many pixels to leave on each side.
+    /// @default 0 @range 0..1000
+    margin: u32,
+    /// @value fx.content_origin - f32(params.margin)
+    corner: vec2f,
+}
+@group(1) @binding(0) var<uniform> params: Params;
+
+fn effect(p: Pixel) -> vec4f {
+    return window_pixel(p, params.corner);
+}

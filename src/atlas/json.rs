@@ -1,0 +1,105 @@
+//! TexturePacker's JSON, as a hash or as an array. A frame's width and height are those before rotation.
+
+use serde_json::{Value, json};
+
+use super::Document;
+use super::frame::{Frame, POLYGONS, Placed, in_frame, pixels, turned};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::picture::{Area, Size};
+
+pub struct Json(Value);
+
+impl Json {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut text = text.to_owned();
+        json_strip_comments::strip(&mut text).map_err(|error| format!("it is not JSON: {error}"))?;
+        serde_json::from_str(&text).map(Self).map_err(|error| format!("it is not JSON: {error}"))
+    }
+}
+
+impl Document for Json {
+    fn frames(&self) -> Result<Vec<Frame>, String> {
+        let read = |name: &str, entry| frame(name, entry).map_err(in_frame(name));
+        match &self.0["frames"] {
+            Value::Object(entries) => entries.iter().map(|(name, entry)| read(name, entry)).collect(),
+            Value::Array(entries) => entries
+                .iter()
+                .map(|entry| read(entry["filename"].as_str().unwrap_or_default(), entry))
+                .collect(),
+            _ => Err("it has no `frames`; export it as JSON (Hash) or JSON (Array)".into()),
+        }
+    }
+
+    fn picture_name(&self) -> Option<String> {
+        self.0["meta"]["image"].as_str().map(str::to_owned)
+    }
+
+    fn rewritten(&self, placed: &[Placed], picture_name: &str, page: Size) -> Result<Vec<u8>> {
+        let mut root = self.0.clone();
+        let entries: Vec<&mut Value> = match &mut root["frames"] {
+            Value::Object(entries) => entries.values_mut().collect(),
+            other => other.as_array_mut().into_iter().flatten().collect(),
+        };
+        entries.into_iter().zip(placed).for_each(|(entry, placed)| update(entry, placed));
+        if let Some(meta) = root.get_mut("meta").filter(|meta| meta.is_object()) {
+            meta["image"] = picture_name.into();
+            meta["size"] = json!({ "w": page.width, "h": page.height });
+        }
+        Ok((serde_json::to_string_pretty(&root).map_err(Diagnostic::file)? + "\n").into_bytes())
+    }
+}
+
+fn frame(name: &str, entry: &Value) -> Result<Frame, String> {
+    if entry.get("triangles").is_some() {
+        return Err(POLYGONS.into());
+    }
+    let pair = |part: &str, keys: [&str; 2]| {
+        let number =
+            |key| pixels(entry[part][key].as_f64().ok_or_else(|| format!("`{part}` has no number `{key}`"))?);
+        Ok::<_, String>([number(keys[0])?, number(keys[1])?])
+    };
+    let optional = |part, keys, absent| entry.get(part).map_or(Ok(absent), |_| pair(part, keys));
+    let ([x, y], [width, height]) = (pair("frame", ["x", "y"])?, pair("frame", ["w", "h"])?);
+    let is_rotated = entry["rotated"] == true;
+    let region = Area { x, y, size: turned(Size::new(width, height), is_rotated) };
+    // Loaders ignore both of these on a frame that is marked as untrimmed.
+    let (offset, [width, height]) = match entry["trimmed"] == false {
+        true => ([0, 0], [width, height]),
+        false => (
+            optional("spriteSourceSize", ["x", "y"], [0, 0])?,
+            optional("sourceSize", ["w", "h"], [width, height])?,
+        ),
+    };
+    Ok(Frame { name: name.to_owned(), region, is_rotated, offset, source: Size::new(width, height) })
+}
+
+fn update(entry: &mut Value, placed: &Placed) {
+    let frame = &placed.frame;
+    let kept = frame.kept();
+    let rectangle = |x: u32, y: u32| json!({ "x": x, "y": y, "w": kept.size.width, "h": kept.size.height });
+    entry["frame"] = rectangle(frame.region.x, frame.region.y);
+    entry["rotated"] = frame.is_rotated.into();
+    entry["trimmed"] = frame.is_trimmed().into();
+    entry["spriteSourceSize"] = rectangle(kept.x, kept.y);
+    entry["sourceSize"] = json!({ "w": frame.source.width, "h": frame.source.height });
+
+    let pivots = [("/pivot/x", 0), ("/pivot/y", 1), ("/anchor/x", 0), ("/anchor/y", 1)];
+    for (pointer, axis) in pivots.into_iter().filter(|_| placed.margin > 0) {
+        if let Some((share, value)) = entry.pointer_mut(pointer).and_then(|it| Some((it.as_f64()?, it))) {
+            *value = placed.pivot(share, axis).into();
+        }
+    }
+    let nine_slices = [
+        "/borders/left",
+        "/borders/top",
+        "/borders/right",
+        "/borders/bottom",
+        "/scale9Borders/x",
+        "/scale9Borders/y",
+    ];
+    for pointer in nine_slices {
+        if let Some((inset, value)) = entry.pointer_mut(pointer).and_then(|it| Some((it.as_u64()?, it))) {
+            *value = inset.saturating_add(placed.margin.into()).into();
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The names of files in an output folder.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Component, Path};
+
+use super::vary::Axis;
+use crate::diagnostic::{Diagnostic, Result};
+
+#[derive(Clone, Debug, PartialEq)]
+enum Piece {
+    Text(String),
+    Stem,
+    Frame,
+    /// The value on this axis of `--vary`.
+    Value(usize),
+}
+
+/// A file name without its extension, with places for the input's stem and a frame number.
+#[derive(Clone, Debug)]
+pub struct Template {
+    pieces: Vec<Piece>,
+    is_custom: bool,
+}
+
+impl Template {
+    pub(super) fn parse(text: &str, is_custom: bool, axes: &[Axis]) -> Result<Self> {
+        let at_name = |error: Diagnostic| error.at(format!("--name {text}"));
+        let stays_inside = Path::new(text).components().all(|part| matches!(part, Component::Normal(_)));
+        if text.is_empty() || text.ends_with(std::path::is_separator) || !stays_inside {
+            return Err(at_name(Diagnostic::usage("must be a file's name inside the output folder")));
+        }
+        let (mut pieces, mut rest) = (Vec::new(), text);
+        while let Some((before, opened)) = rest.split_once('{') {
+            let (key, after) =
+                opened.split_once('}').ok_or_else(|| at_name(Diagnostic::usage("a `{` is not closed")))?;
+            let piece = match key {
+                "stem" => Piece::Stem,
+                "frame" => Piece::Frame,
+                _ => Piece::Value(axis_called(key, axes).map_err(at_name)?),
+            };
+            pieces.extend([Piece::Text(before.to_owned()), piece]);
+            rest = after;
+        }
+        pieces.push(Piece::Text(rest.to_owned()));
+        for (index, axis) in axes.iter().enumerate() {
+            if !is_custom {
+                pieces.extend([Piece::Text("_".into()), Piece::Value(index)]);
+            } else if axis.values.len() > 1 && !pieces.contains(&Piece::Value(index)) {
+                let message = format!("it has no {{{}}}, so all those values would get one name", axis.key);
+                return Err(at_name(Diagnostic::usage(message)));
+            }
+        }
+        Ok(Self { pieces, is_custom })
+    }
+
+    /// The template for the variant that has these `labels`.
+    pub fn filled_in(&self, labels: &[String]) -> Self {
+        let pieces = self.pieces.iter().map(|piece| match piece {
+            Piece::Value(axis) => Piece::Text(labels[*axis].clone()),
+            other => other.clone(),
+        });
+        Self { pieces: pieces.collect(), ..*self }
+    }
+
+    /// The name of the one file that an input gives.
+    pub fn single(&self, stem: &OsStr) -> OsString {
+        self.fill(stem, "0000")
+    }
+
+    /// The names of `count` frames, which sort in their order.
+    pub fn frames(&self, stem: &OsStr, count: usize) -> Result<Vec<OsString>> {
+        if self.is_custom && !self.pieces.contains(&Piece::Frame) {
+            let error = Diagnostic::usage("--name has no {frame}, so all frames would get one name");
+            return Err(error
+                .hint("write for instance --name '{stem}_{frame}', or choose --format gif, apng or webp"));
+        }
+        let digits = count.saturating_sub(1).to_string().len().max(4);
+        let name = |index: usize| {
+            let number = format!("{index:0digits$}");
+            let mut name = self.fill(stem, &number);
+            if !self.is_custom {
+                name.push(format!("_{number}"));
+            }
+            name
+        };
+        Ok((0..count).map(name).collect())
+    }
+
+    fn fill(&self, stem: &OsStr, frame: &str) -> OsString {
+        let parts = self.pieces.iter().map(|piece| match piece {
+            Piece::Text(text) => OsStr::new(text),
+            Piece::Stem => stem,
+            Piece::Frame => OsStr::new(frame),
+            Piece::Value(_) => OsStr::new(""),
+        });
+        parts.collect()
+    }
+}
+
+fn axis_called(placeholder: &str, axes: &[Axis]) -> Result<usize> {
+    let mut meant = (0..axes.len()).filter(|&index| axes[index].is_called(placeholder));
+    match (meant.next(), meant.next()) {
+        (Some(index), None) => Ok(index),
+        (Some(index), Some(_)) => Err(Diagnostic::usage(format!("several effects vary `{placeholder}`"))
+            .hint(format!("say which, as in {{{}.{}}}", axes[index].effect, axes[index].key))),
+        _ => {
+            let known = ["stem", "frame"].into_iter().chain(axes.iter().map(|axis| axis.key.as_str()));
+            let error = Diagnostic::unknown("placeholder", placeholder, known);
+            Err(error.hint("a name can hold {stem} and {frame}, and the {key} of each --vary"))
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! `--vary`: one chain for each combination of values.
+
+use std::path::Path;
+
+use crate::chain::{Chain, Loader, Spec};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::effect::normalize;
+
+const MAX_VARIANTS: usize = 4096;
+
+/// One parameter, and the values that it takes in turn.
+pub struct Axis {
+    pub effect: String,
+    pub key: String,
+    pub values: Vec<String>,
+    /// The positions in the chain of the effects that it means.
+    links: Vec<usize>,
+}
+
+pub struct Variant {
+    pub specs: Vec<String>,
+    pub chain: Chain,
+    /// Its value on each axis, in a form that can be part of a file's name.
+    pub labels: Vec<String>,
+}
+
+/// The last axis changes fastest. With no axis there is one variant.
+pub struct Variations {
+    pub axes: Vec<Axis>,
+    pub variants: Vec<Variant>,
+}
+
+impl Variations {
+    /// `flags` are the values of `--vary`.
+    pub fn new(specs: &[String], flags: &[String], loader: &mut Loader) -> Result<Self> {
+        let parsed: Vec<Spec> = specs.iter().map(|spec| Spec::parse(spec)).collect::<Result<_>>()?;
+        let mut axes: Vec<Axis> = Vec::new();
+        for flag in flags {
+            let mut axis = Axis::parse(flag, &parsed).map_err(|error| error.at(format!("--vary {flag}")))?;
+            match axes.iter_mut().find(|known| (&known.links, &known.key) == (&axis.links, &axis.key)) {
+                Some(known) => known.values.append(&mut axis.values),
+                None => axes.push(axis),
+            }
+        }
+        let count = axes.iter().fold(1, |count: usize, axis| count.saturating_mul(axis.values.len()));
+        if count > MAX_VARIANTS {
+            let message = format!("--vary makes {count} combinations, over the limit of {MAX_VARIANTS}");
+            return Err(Diagnostic::usage(message));
+        }
+        let variants = (0..count).map(|number| Variant::new(number, &axes, &parsed, loader));
+        Ok(Self { variants: variants.collect::<Result<_>>()?, axes })
+    }
+
+    /// Refuses two variants whose files would have one name.
+    pub(super) fn check_labels(&self) -> Result<()> {
+        let mut seen = std::collections::HashSet::new();
+        match self.variants.iter().find(|variant| !seen.insert(variant.labels.join("/").to_lowercase())) {
+            Some(twin) => Err(Diagnostic::usage(format!(
+                "two values of --vary are both called `{}`",
+                twin.labels.join("_")
+            ))
+            .hint("leave one out, or rename its file")),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Axis {
+    fn parse(flag: &str, specs: &[Spec]) -> Result<Self> {
+        let parts = flag.split_once('=').and_then(|(name, value)| Some((name.rsplit_once('.')?, value)));
+        let ((effect, key), value) = parts.ok_or_else(|| {
+            Diagnostic::usage("this is not of the form EFFECT.key=VALUE")
+                .hint("write for instance --vary tint.color=red --vary tint.color=blue")
+        })?;
+        let effect = normalize(effect);
+        let is_meant = |name: &str| normalize(name) == effect || normalize(&stem(Path::new(name))) == effect;
+        let links: Vec<usize> = (0..specs.len()).filter(|&link| is_meant(specs[link].name)).collect();
+        if links.is_empty() {
+            return Err(
+                Diagnostic::usage(format!("the chain has no `{effect}`")).hint(format!("add -e {effect}"))
+            );
+        }
+        Ok(Self { effect, key: normalize(key), values: vec![value.trim().to_owned()], links })
+    }
+
+    /// Whether `{placeholder}` in a name stands for it.
+    pub(super) fn is_called(&self, placeholder: &str) -> bool {
+        [self.key.clone(), format!("{}.{}", self.effect, self.key)].contains(&normalize(placeholder))
+    }
+}
+
+impl Variant {
+    fn new(number: usize, axes: &[Axis], specs: &[Spec], loader: &mut Loader) -> Result<Self> {
+        let chosen = |at: usize| {
+            let stride: usize = axes[at + 1..].iter().map(|axis| axis.values.len()).product();
+            (&axes[at], axes[at].values[number / stride % axes[at].values.len()].as_str())
+        };
+        let chosen: Vec<(&Axis, &str)> = (0..axes.len()).map(chosen).collect();
+        let varied = |(link, spec): (usize, &Spec)| {
+            let mut settings = spec.settings.clone();
+            for (axis, value) in chosen.iter().filter(|(axis, _)| axis.links.contains(&link)) {
+                settings.retain(|(key, _)| normalize(key) != axis.key);
+                settings.push((&axis.key, value));
+            }
+            Spec { name: spec.name, settings }.to_string()
+        };
+        let specs: Vec<String> = specs.iter().enumerate().map(varied).collect();
+        let chain = loader.chain(&specs)?;
+        let label = |(axis, value): &(&Axis, &str)| {
+            chain.file_of(axis.links[0], &axis.key).map_or_else(|| as_name(value), stem)
+        };
+        let labels = chosen.iter().map(label).collect();
+        Ok(Self { specs, chain, labels })
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Without what some file system forbids, or a URL would misread.
+fn as_name(value: &str) -> String {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-.,+@".contains(letter);
+    let value = value.replace('%', "pc");
+    value.split(|letter| !is_plain(letter)).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("-")
+}
