@@ -27,7 +27,9 @@ struct Params {
     asked: vec2f,
     /// @value floor(vec2f(params.x, params.y) + 0.5)
     moved: vec2f,
-    /// @value max(select(fx.size - params.moved, floor(params.asked + 0.5), params.asked > vec2f(0.0)), vec2f(1.0))
+    /// @value select(fx.size - params.moved, floor(params.asked + 0.5), params.asked > vec2f(0.0))
+    wanted: vec2f,
+    /// @value max(params.wanted, vec2f(1.0))
     frame: vec2f,
     /// @value params.moved + floor((fx.size - params.frame) * params.align * sign(params.asked))
     corner: vec2f,

@@ -1,6 +1,7 @@
 //! Scales the picture: by a factor, to a width or a height, or into a box.
 //!
-//! The filter widens as the picture shrinks, so fine detail does not alias. Use `filter=nearest` for pixel art.
+//! The filter widens as the picture shrinks, so fine detail does not alias. Use `filter=nearest` for pixel
+//! art.
 //! @category size
 //! @example width=96,height=96,fit=cover
 //! @size params.frame
@@ -34,7 +35,9 @@ struct Params {
     smaller: f32,
     /// @value f32(params.smaller > 0.0 && params.fit == 1)
     covers: f32,
-    /// @value select(params.smaller, params.larger, params.smaller == 0.0 || params.fit == 1) + f32(params.larger == 0.0)
+    /// @value select(params.smaller, params.larger, params.smaller == 0.0 || params.fit == 1)
+    decisive: f32,
+    /// @value select(params.decisive, 1.0, params.decisive == 0.0)
     even: f32,
     /// @value select(vec2f(params.even), params.asked, params.smaller > 0.0 && params.fit == 3) * params.scale
     factor: vec2f,
@@ -77,7 +80,9 @@ fn weight(offset: f32) -> f32 {
         case CUBIC: {
             return select(((2.5 - 0.5 * x) * x - 4.0) * x + 2.0, (1.5 * x - 2.5) * x * x + 1.0, x < 1.0);
         }
-        case LANCZOS: { return select(3.0 * sin(PI * x) * sin(PI * x / 3.0) / (PI * PI * x * x), 1.0, x < 1e-3); }
+        case LANCZOS: {
+            return select(3.0 * sin(PI * x) * sin(PI * x / 3.0) / (PI * PI * x * x), 1.0, x < 1e-3);
+        }
         case LINEAR: { return 1.0 - x; }
         default: { return 1.0; }
     }

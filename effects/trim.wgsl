@@ -1,6 +1,7 @@
 //! Cuts away the clear border.
 //!
-//! All frames of an animation, and all cells of a sheet, share one box. A wholly clear picture becomes one pixel.
+//! All frames of an animation, and all cells of a sheet, share one box. A wholly clear picture becomes one
+//! pixel.
 //! @category size
 //! @measures params.alpha_cutoff
 //! @size fx.content_size + 2.0 * f32(params.margin)

@@ -1,12 +1,10 @@
 //! Draws single pictures in memory, outside any batch.
 
-use std::time::Duration;
-
 use crate::chain::{Chain, Framing, Image, Pad};
 use crate::diagnostic::Result;
 use crate::effect::Moment;
-use crate::gpu::{AdapterChoice, Renderer};
-use crate::picture::Picture;
+use crate::gpu::{Device, Renderer};
+use crate::picture::{Bounds, Picture};
 
 const SPARE_BYTES: u64 = 256 << 20;
 
@@ -15,9 +13,23 @@ pub struct Painter {
     max_pixels: u64,
 }
 
+/// An input and the moments at which it is drawn.
+#[derive(Clone, Copy)]
+pub struct Clip<'a> {
+    /// One for each moment, or one for all.
+    pub pictures: &'a [Picture],
+    pub moments: &'a [Moment],
+}
+
+pub struct Painted {
+    pub picture: Picture,
+    /// How much of it is padding, on each side.
+    pub margin: u32,
+}
+
 impl Painter {
-    pub fn new(adapter: AdapterChoice, timeout: Duration, max_pixels: u64) -> Self {
-        Self { renderer: Renderer::start(adapter, timeout, SPARE_BYTES), max_pixels }
+    pub fn new(device: &Device, max_pixels: u64) -> Self {
+        Self { renderer: Renderer::start(device.adapter.clone(), device.timeout, SPARE_BYTES), max_pixels }
     }
 
     /// Waits for the device to open, and names its adapter.
@@ -27,22 +39,30 @@ impl Painter {
     }
 
     /// The still that a batch would make of `picture`.
-    pub fn paint(&self, chain: &Chain, picture: &Picture, pad: Option<Pad>, time: f64) -> Result<Picture> {
-        let moments = [Moment::still(time)];
-        let mut framing = Framing::new(chain.clone(), picture.size(), &moments, pad, self.max_pixels)?;
-        while let Some(survey) = framing.survey(&moments)? {
-            let found = survey.look(&self.draw(&survey.framing, picture, moments[0])?);
-            framing = framing.surveyed(&survey, found, &moments)?;
-        }
-        self.draw(&framing, picture, moments[0])
+    pub fn still(&self, chain: &Chain, picture: &Picture, pad: Option<Pad>, time: f64) -> Result<Picture> {
+        let clip = Clip { pictures: std::slice::from_ref(picture), moments: &[Moment::still(time)] };
+        Ok(self.frame(chain, clip, pad, 0)?.picture)
     }
 
-    fn draw(&self, framing: &Framing, picture: &Picture, moment: Moment) -> Result<Picture> {
-        let canvas = picture.clone().centred_on(framing.canvas());
+    /// One of the frames that a batch would make of `clip`.
+    pub fn frame(&self, chain: &Chain, clip: Clip, pad: Option<Pad>, index: usize) -> Result<Painted> {
+        let Clip { pictures, moments } = clip;
+        let mut framing = Framing::new(chain.clone(), pictures[0].size(), moments, pad, self.max_pixels)?;
+        while let Some(survey) = framing.survey(moments)? {
+            let looks =
+                (0..moments.len()).map(|index| Ok(survey.look(&self.draw(&survey.framing, clip, index)?)));
+            let found = looks.collect::<Result<Vec<_>>>()?.into_iter().flatten().reduce(Bounds::union);
+            framing = framing.surveyed(&survey, found, moments)?;
+        }
+        Ok(Painted { picture: self.draw(&framing, clip, index)?, margin: framing.result_margin })
+    }
+
+    fn draw(&self, framing: &Framing, clip: Clip, index: usize) -> Result<Picture> {
+        let canvas = clip.pictures[index % clip.pictures.len()].clone().centred_on(framing.canvas());
         if framing.chain.is_empty() {
             return Ok(canvas);
         }
-        let drawn = pollster::block_on(self.renderer.render(Image::new(canvas), framing.plan(moment)?))?;
-        Ok(framing.finish(drawn))
+        let plan = framing.plan(clip.moments[index])?;
+        Ok(framing.finish(pollster::block_on(self.renderer.render(Image::new(canvas), plan))?))
     }
 }

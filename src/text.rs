@@ -1,5 +1,6 @@
 //! Text files that users write.
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
@@ -29,4 +30,13 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn is_foreign(path: &Path, mark: &str) -> bool {
     let start = || read(std::fs::File::open(path).ok()?.take(1024), 1024).ok();
     path.is_file() && !start().is_some_and(|text| text.is_empty() || text.contains(mark))
+}
+
+/// `word` as one argument in a POSIX shell. The marks that specs are made of need no quotes.
+pub fn shell_word(word: &str) -> Cow<'_, str> {
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_.,:=/%@#".contains(letter);
+    if word.starts_with(|first| !"#=".contains(first)) && word.chars().all(is_plain) {
+        return word.into();
+    }
+    shlex::Quoter::new().allow_nul(true).quote(word).unwrap_or_default()
 }

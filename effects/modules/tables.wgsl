@@ -3,7 +3,8 @@
 /// A `@gradient` at `share`, from 0 to 1, with straight alpha.
 fn tables_gradient(image: texture_2d<f32>, through: sampler, share: f32) -> vec4f {
     let count = f32(textureDimensions(image).x);
-    return unweigh(lookup(image, through, vec2f((saturate(share) * (count - 1.0) + 0.5) / count, 0.5)), vec3f(0.0));
+    let uv = vec2f((saturate(share) * (count - 1.0) + 0.5) / count, 0.5);
+    return unweigh(lookup(image, through, uv), vec3f(0.0));
 }
 
 /// How many colours a `@palette` has.
@@ -16,9 +17,30 @@ fn tables_swatch(palette: texture_2d<f32>, index: i32) -> vec4f {
     return textureLoad(palette, vec2i(index, 0), 0);
 }
 
+/// The index of the `@palette` colour nearest to `rgb`, with each channel times its `weights`. Clear ones
+/// count only if all are.
+fn tables_nearest(palette: texture_2d<f32>, rgb: vec3f, weights: vec3f) -> i32 {
+    var nearest = 0;
+    var least = 100.0;
+    for (var index = 0; index < tables_swatch_count(palette); index++) {
+        let swatch = tables_swatch(palette, index);
+        let offset = (swatch.rgb - rgb) * weights;
+        // The margin gives a tie to the earlier colour on every device.
+        if swatch.a > 0.0 && dot(offset, offset) < least * 0.9999 {
+            nearest = index;
+            least = dot(offset, offset);
+        }
+    }
+    return nearest;
+}
+
 // A table's texels, row by row, are its shape, the two ends of its domain, and then its entries.
 fn tables_entry(table: texture_2d<f32>, index: i32) -> vec3f {
     return textureLoad(table, vec2i((index + 3) & 4095, (index + 3) >> 12u), 0).rgb;
+}
+
+fn tables_curves(table: texture_2d<f32>, at: vec3i) -> vec3f {
+    return vec3f(tables_entry(table, at.r).r, tables_entry(table, at.g).g, tables_entry(table, at.b).b);
 }
 
 /// What a `@table` makes of `rgb`. A cube is interpolated over tetrahedra, which keeps greys grey.
@@ -30,10 +52,7 @@ fn tables_graded(table: texture_2d<f32>, rgb: vec3f) -> vec3f {
     let cell = vec3i(min(position, vec3f(side - 2.0)));
     let share = position - vec3f(cell);
     if shape.z == 0.0 {
-        let below = vec3f(tables_entry(table, cell.r).r, tables_entry(table, cell.g).g, tables_entry(table, cell.b).b);
-        let next = cell + 1;
-        let above = vec3f(tables_entry(table, next.r).r, tables_entry(table, next.g).g, tables_entry(table, next.b).b);
-        return mix(below, above, share);
+        return mix(tables_curves(table, cell), tables_curves(table, cell + 1), share);
     }
     // From the cell's darkest corner to its brightest, along the axes in the order of their shares.
     let strides = vec3i(1, i32(side), i32(side * side));

@@ -42,3 +42,8 @@ fn add_light(color: vec4f, light: vec3f) -> vec4f {
     // Light too faint to be saved must not replace the hidden colour.
     return select(unweigh(vec4f(lit, alpha), color.rgb), color, alpha < 0.5 / 255.0);
 }
+
+/// Raises each channel to the power of 1 / `gamma`. Unlike `pow`, it is defined for black.
+fn lift_midtones(rgb: vec3f, gamma: vec3f) -> vec3f {
+    return select(vec3f(0.0), pow(max(rgb, vec3f(1e-9)), 1.0 / gamma), rgb > vec3f(0.0));
+}

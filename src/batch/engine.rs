@@ -20,7 +20,7 @@ use super::shard::Shard;
 use super::task::Task;
 use super::tiles::Tiling;
 use crate::diagnostic::{Diagnostic, Fault, Result};
-use crate::gpu::{AdapterChoice, Renderer};
+use crate::gpu::{Device, Renderer};
 use crate::job::Job;
 
 /// The share of the memory that may hold textures and buffers between pictures.
@@ -30,16 +30,13 @@ const SPARE_SHARE: u64 = 4;
 #[command(next_help_heading = "Device and resources")]
 pub struct Resources {
     #[command(flatten)]
-    pub adapter: AdapterChoice,
+    pub device: Device,
     /// Threads that decode and encode (default: one for each core)
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub jobs: Option<u16>,
     /// How much the pictures under way may take, such as 512M or 4G
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = memory)]
     pub memory: u64,
-    /// Give up when the device takes this long over one submit
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
-    pub timeout: Duration,
 }
 
 fn memory(text: &str) -> Result<u64, String> {
@@ -47,12 +44,6 @@ fn memory(text: &str) -> Result<u64, String> {
     bytes
         .map(|bytes| bytes.as_u64())
         .ok_or_else(|| "give a size of 1M or more with its unit, such as 512M or 4G".into())
-}
-
-fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.trim_end_matches('s').parse::<f64>().ok().filter(|seconds| *seconds > 0.0);
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.ok_or_else(|| "give a number of seconds above 0".into())
 }
 
 pub enum Event<'a> {
@@ -114,7 +105,7 @@ impl Engine {
     }
 
     fn renderer(&self) -> &Renderer {
-        let Resources { adapter, timeout, memory, .. } = &self.resources;
+        let Resources { device: Device { adapter, timeout }, memory, .. } = &self.resources;
         self.renderer.get_or_init(|| Renderer::start(adapter.clone(), *timeout, memory / SPARE_SHARE))
     }
 }

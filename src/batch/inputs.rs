@@ -70,6 +70,26 @@ pub fn find(job: &Job) -> Found {
     found
 }
 
+/// The files that `names` stand for. Each must stand for at least one.
+pub fn pictures_named(names: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for name in names {
+        if name == Path::new(STREAM) {
+            return Err(Diagnostic::usage("stdin cannot be an input here").hint("name a file"));
+        }
+        let found = expand(name, Path::new(""), &|_| false);
+        if found.is_empty() {
+            return Err(Diagnostic::usage("no picture was found").at_path(name));
+        }
+        for input in found {
+            let path = input?.path;
+            path.metadata().map_err(|cause| Diagnostic::file(cause).at_path(&path))?;
+            paths.push(path);
+        }
+    }
+    Ok(paths)
+}
+
 /// The files that `job` would read now.
 pub fn paths_read(job: &Job) -> impl Iterator<Item = PathBuf> {
     let inputs = find(job).inputs.into_iter().map(|input| input.path);

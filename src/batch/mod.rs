@@ -22,7 +22,7 @@ mod wildcard;
 
 pub use disk::{Contents, Destination, Disk, Unfinished, abandon_unfinished, save};
 pub use engine::{Engine, Event, Resources};
-pub use inputs::{paths_read, paths_used, pattern_into};
+pub use inputs::{paths_read, paths_used, pattern_into, pictures_named};
 pub use plan::Batch;
 pub use shard::Shard;
 pub use task::Task;

@@ -2,6 +2,7 @@
 
 mod declare;
 mod declare_param;
+mod description;
 mod easing;
 mod embedded;
 mod formula;
@@ -25,7 +26,7 @@ pub use formula::Formula;
 pub use layout::Numbers;
 pub use param::{Kind, Param};
 pub use program::{Binding, Program};
-pub use scalar::{color, normalize};
+pub use scalar::{color, normalize, switch};
 pub use scope::Scope;
 pub use texture::{Content, Sampling, TextureRef};
 pub use value::{Moment, Value};
@@ -129,8 +130,16 @@ impl Effect {
         declare::effect(path.display().to_string(), SourceFile::read(path)?)
     }
 
+    /// By category, and then by name.
     pub fn built_ins() -> Result<Vec<Self>> {
-        embedded::effect_names().map(|name| Self::find(name, Path::new(""))).collect()
+        let effects = embedded::effect_names().map(|name| Self::find(name, Path::new("")));
+        let mut effects: Vec<Self> = effects.collect::<Result<_>>()?;
+        effects.sort_by(|a, b| a.category.cmp(&b.category));
+        Ok(effects)
+    }
+
+    pub fn is_built_in(name: &str) -> bool {
+        embedded::effect_names().any(|known| known == normalize(name))
     }
 
     /// The position in `params` of the one that a user calls `key`.

@@ -12,7 +12,7 @@ mod suite;
 pub use case::{Case, Verdict};
 pub use folders::compare_paths;
 pub use junit::{check_junit_path, junit};
-pub use measure::Leeway;
+pub use measure::{Leeway, Outliers};
 pub use overlap::refuse_overlaps;
 pub use report::Report;
 pub use suite::{Subject, Suite};

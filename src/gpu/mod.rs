@@ -4,6 +4,7 @@
 //! Everyone else talks to it through a [`Renderer`].
 
 mod adapter;
+mod device;
 mod health;
 mod limits;
 mod pipelines;
@@ -21,6 +22,7 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 pub use adapter::AdapterChoice;
+pub use device::Device;
 use futures_util::future::{Either, select};
 use health::Health;
 use limits::Limits;

@@ -21,12 +21,7 @@ pub enum Span {
 
 impl Span {
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let seconds = |text: &str| {
-            let parsed = text.trim().parse::<f64>().ok().filter(|time| time.abs() <= MAX_SECONDS);
-            parsed.ok_or_else(|| {
-                format!("give seconds up to {MAX_SECONDS}, such as 0.5, or a range such as 0..2")
-            })
-        };
+        let seconds = |text: &str| parse_seconds(text).map_err(|cause| cause + ", or a range such as 0..2");
         if text.contains("...") {
             return Err("a range has two dots, as in 0..2".into());
         }
@@ -41,6 +36,15 @@ impl Span {
             )),
         }
     }
+}
+
+pub fn check_seconds(time: f64) -> Result<f64, String> {
+    let usable = (time.abs() <= MAX_SECONDS).then_some(time);
+    usable.ok_or_else(|| format!("give seconds up to {MAX_SECONDS}, such as 0.5"))
+}
+
+pub fn parse_seconds(text: &str) -> Result<f64, String> {
+    check_seconds(text.trim().parse().unwrap_or(f64::NAN))
 }
 
 pub(super) fn parse_fps(text: &str) -> Result<f64, String> {
@@ -65,7 +69,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub(super) fn new(options: &Options) -> Result<Self> {
+    pub fn new(options: &Options) -> Result<Self> {
         let clock =
             Self { span: options.time, frames: options.frames, fps: options.fps, loops: options.loops };
         if options.sequence && options.frames.is_some() && options.cells.is_none() {
@@ -94,7 +98,7 @@ impl Clock {
     }
 
     /// For a still input. `output_moves` says that the output is an animation unless one moment is named.
-    pub(super) fn for_still(&self, output_moves: bool) -> Result<Timeline> {
+    pub fn for_still(&self, output_moves: bool) -> Result<Timeline> {
         let (start, end) = match self.span {
             Some(Span::Range(start, end)) => (start, end),
             None if self.moves() || output_moves => (0.0, 1.0),

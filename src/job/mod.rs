@@ -10,9 +10,9 @@ mod vary;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use clock::{MAX_FRAMES, Span, Timeline};
+pub use clock::{Clock, MAX_FRAMES, Timeline, check_seconds, parse_seconds};
 pub use options::{Options, Reading};
-pub use target::{STREAM, Target};
+pub use target::{STREAM, Target, format_of};
 pub use template::Template;
 pub use vary::{Variant, Variations};
 
@@ -42,7 +42,7 @@ pub struct Job {
     pub target: Target,
     /// The output format, where the flags name one.
     pub format: Option<Format>,
-    pub clock: clock::Clock,
+    pub clock: Clock,
     /// What all still inputs share.
     pub timeline: Arc<Timeline>,
 }
@@ -75,7 +75,7 @@ impl Job {
         if options.sheet {
             check_sheet(&target, format)?;
         }
-        let clock = clock::Clock::new(&options)?;
+        let clock = Clock::new(&options)?;
         let output_moves = options.sheet || matches!(format, Some(Format::Gif | Format::Apng));
         let timeline = Arc::new(clock.for_still(output_moves)?);
         Ok(Self {

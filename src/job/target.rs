@@ -25,7 +25,8 @@ pub enum Target {
     InPlace,
 }
 
-fn format_of(path: &Path) -> Result<Option<Format>> {
+/// The format that a name asks for. None where it has no picture's extension.
+pub fn format_of(path: &Path) -> Result<Option<Format>> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     Ok(Some(match extension.as_str() {
         "png" => Format::Png,

@@ -20,7 +20,9 @@ pub struct Axis {
 pub struct Variant {
     pub specs: Vec<String>,
     pub chain: Chain,
-    /// Its value on each axis, in a form that can be part of a file's name.
+    /// Its value on each axis.
+    pub values: Vec<String>,
+    /// The same in a form that can be part of a file's name.
     pub labels: Vec<String>,
 }
 
@@ -110,7 +112,8 @@ impl Variant {
             chain.file_of(axis.links[0], &axis.key).map_or_else(|| as_name(value), stem)
         };
         let labels = chosen.iter().map(label).collect();
-        Ok(Self { specs, chain, labels })
+        let values = chosen.iter().map(|(_, value)| (*value).to_owned()).collect();
+        Ok(Self { specs, chain, values, labels })
     }
 }
 

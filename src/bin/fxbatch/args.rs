@@ -4,13 +4,18 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use fxbatch::program_support::{Diagnostic, Leeway, Options, Reading, Resources, Result, Shard};
+use fxbatch::program_support::{
+    Diagnostic, Gallery, Leeway, Options, PreviewOptions, Reading, Resources, Result, Shard,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   fxbatch --effect emboss in/*.png -o out
   fxbatch -e grayscale -e blur:sigma=2 sprites --pad auto -o out
-  fxbatch -e blur:sigma=0..8..0 hero.png -o hero.gif";
+  fxbatch -e blur:sigma=0..8..0 hero.png -o hero.gif
+  fxbatch gallery hero.png -o sheet.png
+  fxbatch preview -e glow hero.png
+  fxbatch test --report report";
 
 /// Runs chains of shader effects over many pictures
 #[derive(Parser)]
@@ -32,6 +37,10 @@ pub enum Command {
     Test(TestArgs),
     /// Compare two pictures, animations or folders, without a device
     Compare(CompareArgs),
+    /// Show every effect, or several values of one, on a labelled sheet
+    Gallery(GalleryArgs),
+    /// Tune a chain in the browser
+    Preview(PreviewArgs),
     /// Show the built-in effects
     List {
         /// Print them with their parameters as JSON
@@ -62,6 +71,28 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page, or that of one command
+    Man { command: Option<String> },
+}
+
+#[derive(Args)]
+pub struct GalleryArgs {
+    /// Print errors only
+    #[arg(short, long)]
+    pub quiet: bool,
+    #[command(flatten)]
+    pub gallery: Gallery,
+}
+
+#[derive(Args)]
+pub struct PreviewArgs {
+    /// Only print the address, and start no browser
+    #[arg(long)]
+    pub no_open: bool,
+    #[command(flatten)]
+    pub options: PreviewOptions,
 }
 
 #[derive(Args)]
@@ -139,6 +170,9 @@ pub struct Publishing {
 
 #[derive(Args)]
 pub struct Running {
+    /// Stay, and redo the outputs whose input, texture, effect or recipe changes
+    #[arg(long, conflicts_with = "dry_run", help_heading = "Writing")]
+    pub watch: bool,
     /// Do only share I of N even shares of the inputs, counted from 1
     #[arg(long, value_name = "I/N", value_parser = Shard::parse, help_heading = "Device and resources")]
     pub shard: Option<Shard>,
@@ -166,7 +200,7 @@ pub struct Reporting {
 }
 
 /// The main help shows the commands and the flags of `render`, since those need no command.
-fn overview() -> clap::Command {
+pub fn overview() -> clap::Command {
     let options = RenderArgs::augment_args(Cli::command());
     options.about("Runs chains of shader effects over many pictures").after_help(EXAMPLES)
 }

@@ -4,10 +4,13 @@ mod adapters;
 mod args;
 mod authoring;
 mod catalogue;
+mod manual;
 mod process;
 mod progress;
 mod render;
+mod showing;
 mod verdicts;
+mod watch;
 
 use args::Command;
 use fxbatch::program_support::{Diagnostic, Result, catch_panic};
@@ -30,14 +33,18 @@ fn main() {
 
 fn run(command: Command) -> Result<Status> {
     match command {
-        Command::Render(args) => render::render(*args),
-        Command::Run(args) => render::run(args),
+        Command::Render(args) => render::render(&args),
+        Command::Run(args) => render::run(&args),
         Command::Test(args) => verdicts::test(args),
         Command::Compare(args) => verdicts::compare(args),
+        Command::Gallery(args) => showing::gallery(&args),
+        Command::Preview(args) => showing::preview(args),
         Command::List { json } => catalogue::list(json),
         Command::Info { effect, json } => catalogue::info(&effect, json),
         Command::New { file } => authoring::new(&file),
         Command::Check { files } => Ok(authoring::check(&files)),
         Command::Adapters { json } => adapters::list(json),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man { command } => manual::man(command.as_deref()),
     }
 }

@@ -9,35 +9,44 @@ use fxbatch::program_support::{Diagnostic, Disk, Engine, Job, Recipe, Result, ST
 use crate::args::{RenderArgs, RunArgs, Running};
 use crate::process::Status;
 use crate::progress::Progress;
+use crate::watch::watch;
 
-pub fn render(args: RenderArgs) -> Result<Status> {
-    let progress = Progress::new(args.running.reporting);
-    write(vec![Job::new(args.job, Path::new(""))?], args.running, progress)
+pub fn render(args: &RenderArgs) -> Result<Status> {
+    start(|| Ok(vec![Job::new(args.job.clone(), Path::new(""))?]), &args.running)
 }
 
-pub fn run(args: RunArgs) -> Result<Status> {
-    let progress = Progress::new(args.running.reporting);
-    let mut jobs = Recipe::read(&args.recipe.path)?.jobs(&args.recipe.names)?;
-    jobs.iter_mut().for_each(|job| job.options.incremental |= args.incremental);
-    write(jobs, args.running, progress)
+pub fn run(args: &RunArgs) -> Result<Status> {
+    let load = || {
+        let mut jobs = Recipe::read(&args.recipe.path)?.jobs(&args.recipe.names)?;
+        jobs.iter_mut().for_each(|job| job.options.incremental |= args.incremental);
+        Ok(jobs)
+    };
+    start(load, &args.running)
 }
 
-fn write(jobs: Vec<Job>, running: Running, mut progress: Progress) -> Result<Status> {
+fn start(load: impl Fn() -> Result<Vec<Job>>, running: &Running) -> Result<Status> {
+    let progress = || Progress::new(running.reporting);
+    let engine = Engine::new(running.resources.clone())?;
+    if running.watch {
+        return watch(load, |jobs| write(progress(), &engine, jobs.to_vec(), running));
+    }
+    write(progress(), &engine, load()?.into_iter().map(Arc::new).collect(), running)
+}
+
+fn write(mut progress: Progress, engine: &Engine, jobs: Vec<Arc<Job>>, running: &Running) -> Result<Status> {
     let to_stdout =
         jobs.iter().filter(|job| job.options.output.as_deref() == Some(Path::new(STREAM))).count();
     if to_stdout > 0 && !running.dry_run {
         check_stdout(to_stdout + usize::from(running.reporting.json))?;
     }
-    let engine = Engine::new(running.resources)?;
-    let batch =
-        engine.plan(jobs.into_iter().map(Arc::new).collect(), running.shard.unwrap_or(Shard::WHOLE))?;
+    let batch = engine.plan(jobs, running.shard.unwrap_or(Shard::WHOLE))?;
     progress.begin(&batch);
     progress.report_settled(&batch);
     let (verb, outcome) = match running.dry_run {
         true => ("planned", progress.show_plan(&batch)),
         false => ("written", engine.run(&batch, Arc::new(Disk), &|event| progress.observe(event))),
     };
-    progress.finish(&engine);
+    progress.finish(engine);
     Ok(progress.summarize(verb, engine.adapter(), outcome.err().as_ref()))
 }
 

@@ -62,6 +62,7 @@ impl Assembler<'_> {
             text += &self.draw(index, draw)?;
         }
         draws.iter().try_for_each(|draw| self.declare_idle_properties(draw))?;
+        self.declare_given_samplers()?;
         text += &self.effect_function(draws.len())?;
         Ok(text + &self.textures.wgsl() + &self.parameters.wgsl())
     }

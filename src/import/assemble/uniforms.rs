@@ -112,6 +112,17 @@ impl Assembler<'_> {
         Ok(())
     }
 
+    /// A shader may ask for the size of a numbered texture without ever naming its sampler.
+    pub(super) fn declare_given_samplers(&mut self) -> Result<()> {
+        for &name in self.engine.numbered_samplers() {
+            if self.parameters.given(name).is_some() {
+                let about = Property { name: name.to_owned(), ..Property::default() };
+                self.textures.unit(&about, &mut self.parameters)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Properties whose uniforms a switch has turned off are parameters all the same.
     pub(super) fn declare_idle_properties(&mut self, draw: &Draw) -> Result<()> {
         let variables = || draw.stages().flat_map(|stage| stage.outline.variables());

@@ -14,6 +14,10 @@ const TAKEN_NAMES: &str = "main texture sampler sample filter buffer shared patc
     resource precise coherent restrict readonly writeonly subroutine smooth flat centroid noperspective layout \
     input output half fixed noise superp texture1D texture3D image1D image2D image3D";
 
+/// Shaders for WebGL 1 bring their own versions of these, which 4.50 does not let them redefine.
+const LATER_FUNCTIONS: &str = "round roundEven trunc sinh cosh tanh asinh acosh atanh transpose inverse \
+    determinant fma frexp ldexp noise1 noise2 noise3 noise4";
+
 const VARIABLES: &[(&str, &str)] = &[
     ("sampler2D", "fx_Sampler"),
     ("gl_FragColor", "fx_result[0]"),
@@ -82,8 +86,9 @@ fn is_taken(text: &str) -> bool {
 /// `own_functions` are the author's, which hide the built-in ones of their names.
 pub fn renamed(code: &[Token], own_functions: &HashSet<&str>) -> Result<Vec<Token>> {
     let rename = |(at, token): (usize, &Token)| {
-        let built_in = FUNCTIONS.iter().find(|(old, _)| token.is(old) && text_at(code, at + 1) == "(");
-        match built_in {
+        let later = LATER_FUNCTIONS.split(' ').map(|name| (name, name));
+        let mut known = FUNCTIONS.iter().copied().chain(later);
+        match known.find(|(old, _)| text_at(code, at + 1) == "(" && token.is(old)) {
             Some((old, _)) if own_functions.contains(old) => Ok(token.with(&format!("{ESCAPE}{old}"))),
             Some((_, new)) => Ok(token.with(new)),
             None => variable(token),

@@ -1,0 +1,94 @@
+// A Gaussian blur. A wide one runs at a reduced size, so its cost does not grow with sigma.
+//
+// The effect that uses this module gives the standard deviation in pixels, and what to blur:
+//
+//     /// @value params.radius
+//     gaussian_sigma: f32,
+//
+//     fn gaussian_input(p: Pixel) -> vec4f { return weigh(p.color); }
+//
+// It then calls `gaussian_at(xy)`, and counts `params.gaussian_reads` in its `@reads`. The input is also
+// asked for just beyond the canvas, and may read the passes of modules that are used before this one.
+
+struct GaussianParams {
+    /// With three texels to a sigma, enlarging again errs by about one level at most.
+    /// @value max(floor(params.gaussian_sigma / 3.0), 1.0)
+    gaussian_shrink: f32,
+    /// @value pow(params.gaussian_sigma / params.gaussian_shrink, 2.0)
+    gaussian_variance: f32,
+    /// What is left to do, in texels. Shrinking and enlarging each add about 1/6 to the variance.
+    /// @value sqrt(max(params.gaussian_variance - (1.0 - pow(params.gaussian_shrink, -2.0)) / 3.0, 1e-4))
+    gaussian_texel_sigma: f32,
+    /// @value 3.0 * params.gaussian_sigma + 4.0 * params.gaussian_shrink
+    gaussian_reads: f32,
+}
+@group(1) @binding(0) var<uniform> gaussian: GaussianParams;
+
+@group(1) @binding(1) var gaussian_blurred: texture_2d<f32>;
+
+/// @value params.gaussian_shrink > 1.0
+override gaussian_shrinks: bool;
+
+/// The incoming pixel at `xy`. Beyond the canvas, it has the colour and the texel of the edge.
+fn gaussian_pixel(xy: vec2f) -> Pixel {
+    let index = clamp(vec2i(floor(xy + fx.origin)), vec2i(0), vec2i(textureDimensions(source)) - 1);
+    return Pixel(pixel_at(xy), xy, xy / fx.size, index);
+}
+
+// A tent twice as wide as a texel. A box would turn fine stripes into broad bands.
+fn gaussian_tent(offset: f32) -> f32 {
+    return max(1.0 - abs(offset) / gaussian.gaussian_shrink, 0.0) / gaussian.gaussian_shrink;
+}
+
+// The offset from a texel's centre to the first pixel centre under its tent.
+fn gaussian_first_offset() -> f32 {
+    return fract(0.5 * gaussian.gaussian_shrink + 0.5) - gaussian.gaussian_shrink;
+}
+
+/// @pass gaussian_blurred @shrink vec2f(params.gaussian_shrink, 1.0)
+fn gaussian_shrink_across(p: Pixel) -> vec4f {
+    if !gaussian_shrinks {
+        return gaussian_input(gaussian_pixel(p.xy));
+    }
+    var sum = vec4f(0.0);
+    for (var x = gaussian_first_offset(); x < gaussian.gaussian_shrink; x += 1.0) {
+        sum += gaussian_tent(x) * gaussian_input(gaussian_pixel(p.xy + vec2f(x, 0.0)));
+    }
+    return sum;
+}
+
+/// @pass gaussian_blurred @shrink params.gaussian_shrink @repeat params.gaussian_shrink > 1.0
+fn gaussian_shrink_down(p: Pixel) -> vec4f {
+    let row = shrunk_position(p.xy, vec2f(1.0)).y;
+    var sum = vec4f(0.0);
+    for (var y = gaussian_first_offset(); y < gaussian.gaussian_shrink; y += 1.0) {
+        sum += gaussian_tent(y) * texel(gaussian_blurred, vec2i(p.texel.x, i32(floor(row + y))));
+    }
+    return sum;
+}
+
+/// Across, then down. One filtered read stands for two texels.
+/// @pass gaussian_blurred @shrink params.gaussian_shrink @repeat 2
+fn gaussian_convolve(p: Pixel) -> vec4f {
+    let texel_size = 1.0 / vec2f(textureDimensions(gaussian_blurred));
+    let centre = (vec2f(p.texel) + 0.5) * texel_size;
+    let stride = select(vec2f(0.0, texel_size.y), vec2f(texel_size.x, 0.0), fx.round == 0);
+    let falloff = -0.5 / (gaussian.gaussian_texel_sigma * gaussian.gaussian_texel_sigma);
+    var sum = texel(gaussian_blurred, p.texel);
+    var total = 1.0;
+    for (var near = 1.0; near < 3.0 * gaussian.gaussian_texel_sigma + 1.0; near += 2.0) {
+        let pair = vec2f(near, near + 1.0);
+        let weights = exp(max(falloff * pair * pair, vec2f(-60.0)));
+        let weight = weights.x + weights.y;
+        let offset = (near + weights.y / weight) * stride;
+        let behind = lookup(gaussian_blurred, bilinear, centre - offset);
+        sum += weight * (behind + lookup(gaussian_blurred, bilinear, centre + offset));
+        total += 2.0 * weight;
+    }
+    return sum / total;
+}
+
+/// The blurred input at `xy`.
+fn gaussian_at(xy: vec2f) -> vec4f {
+    return sample_shrunk(gaussian_blurred, xy, vec2f(gaussian.gaussian_shrink));
+}
