@@ -1,4 +1,7 @@
+const globals = require("globals");
+
 module.exports = [
   require("@eslint/js").configs.recommended,
-  { languageOptions: { sourceType: "module", globals: require("globals").browser } },
+  { languageOptions: { sourceType: "module", globals: globals.browser } },
+  { files: ["**/*.cjs"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
 ];

@@ -4,9 +4,9 @@
 //! @category style
 //! @example width=9,alpha-cutoff=0.5
 //! @reads params.width + params.gaussian_reads + params.stride + 2.0
-//! @use modules/inset.wgsl
-//! @use modules/gaussian.wgsl
-//! @use modules/sobel.wgsl
+//! @use inset
+//! @use gaussian
+//! @use sobel
 
 struct Params {
     /// How far inward the slope reaches.

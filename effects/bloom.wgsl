@@ -4,7 +4,7 @@
 //! @reach params.radius
 //! @reads params.gaussian_reads
 //! @spills params.strength
-//! @use modules/gaussian.wgsl
+//! @use gaussian
 
 struct Params {
     /// Only what is brighter than this shines. The brightest channel counts, so pure red and blue do too.

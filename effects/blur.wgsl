@@ -4,7 +4,7 @@
 //! @category blur
 //! @reach 3.0 * params.sigma
 //! @reads params.gaussian_reads
-//! @use modules/gaussian.wgsl
+//! @use gaussian
 
 struct Params {
     /// The standard deviation. The blur reaches three times as far.

@@ -1,6 +1,6 @@
 //! Swells the picture around a point like a lens, or pinches it.
 //! @category distortion
-//! @use modules/warp.wgsl
+//! @use warp
 //! @reach min(params.overhang, vec2f(params.largest_shift + 4.0 * sign(params.largest_shift)))
 //! @reads params.largest_shift + 4.0
 

@@ -2,7 +2,7 @@
 //!
 //! For a white, grey or black backdrop, use `luma-key`, or `replace-color` with `to=transparent`.
 //! @category shape
-//! @example color=#f08a3c
+//! @example color=#f08a3c,despill=0
 //! @use cutout
 
 struct Params {

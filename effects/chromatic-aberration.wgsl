@@ -3,7 +3,7 @@
 //! Around a sprite the fringes are light, so they show even where its outline is dark.
 //! @category distortion
 //! @example amount=2%
-//! @use modules/fringes.wgsl
+//! @use fringes
 //! @reach abs(params.amount)
 //! @spills
 

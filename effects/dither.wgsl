@@ -15,7 +15,7 @@ struct Params {
 @group(1) @binding(0) var<uniform> params: Params;
 
 /// The colours of the result. Clear ones are skipped.
-/// @palette @default #14121f/#3a2f6b/#3f74d1/#7fd6e8/#2f7d4f/#a5d65a/#7a3b35/#d9434e/#f59542/#ffe08a/#9a93a8/white
+/// @palette @default #111/#444/#888/#ccc/#fff/#336/#47d/#8de/#264/#774/#9c5/#733/#d45/#b75/#f93/#fe8
 @group(1) @binding(1) var palette: texture_2d<f32>;
 
 /// The eye minds an error in green most, and one in blue least.

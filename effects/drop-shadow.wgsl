@@ -7,7 +7,7 @@
 //! @reads abs(params.offset) + params.spread + params.gaussian_reads + 2.0
 //! @spills abs(params.offset) + params.margin
 //! @use distance
-//! @use modules/gaussian.wgsl
+//! @use gaussian
 
 struct Params {
     /// How far right and down the shadow falls.

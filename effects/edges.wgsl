@@ -5,7 +5,7 @@
 //! @category style
 //! @example strength=1.5,threshold=0.15,color=#7df9ff,background=#14142b
 //! @reads 1.0
-//! @use modules/sobel.wgsl
+//! @use sobel
 
 struct Params {
     /// Multiplies the lines. At 1 only a step from black to white draws a solid one.

@@ -1,6 +1,6 @@
 //! Tears the picture into slipping bands and miscoloured blocks, like a broken video signal.
 //! @category style
-//! @use modules/fringes.wgsl
+//! @use fringes
 //! @reach (params.shift + params.split + 1.0) * sign(params.amount)
 
 struct Params {

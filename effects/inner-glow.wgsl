@@ -4,7 +4,7 @@
 //! @category light
 //! @example width=14,color=#19b5ff,alpha-cutoff=0.5
 //! @reads params.width + 2.0
-//! @use modules/inset.wgsl
+//! @use inset
 
 struct Params {
     /// How far inward the light reaches.

@@ -1,6 +1,6 @@
 //! Smears the picture along a straight line, as if it moved while the shutter was open.
 //! @category blur
-//! @use modules/smear.wgsl
+//! @use smear
 //! @reach (0.5 + 0.5 * params.trail) * params.length + 2.0 * sign(params.length)
 
 struct Params {

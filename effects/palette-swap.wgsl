@@ -2,7 +2,7 @@
 //!
 //! Other colours stay. With `--vary palette-swap.to=...` it makes a sprite for each team.
 //! @category color
-//! @example from=#f08a3c/white,to=#58c46a/#fff3a0,tolerance=0.3
+//! @example from=#3f5cc8/#f08a3c,to=#c83f4a/#b8b8c8,tolerance=0.18
 //! @use tables
 
 struct Params {

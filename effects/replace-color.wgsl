@@ -3,7 +3,7 @@
 //! Near colours keep their difference from it, so shading survives. `tolerance=0,softness=0` takes only
 //! the exact colour.
 //! @category color
-//! @example from=#f08a3c,to=#3ca0f0,tolerance=0.25
+//! @example from=#3f5cc8,to=#2f9e57,tolerance=0.15
 //! @use cutout
 
 struct Params {

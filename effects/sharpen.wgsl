@@ -4,7 +4,7 @@
 //! @category blur
 //! @example amount=2,radius=2
 //! @reads params.gaussian_reads
-//! @use modules/gaussian.wgsl
+//! @use gaussian
 
 struct Params {
     /// How many times a pixel's difference from its blurred surroundings is added to it.

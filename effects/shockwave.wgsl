@@ -1,6 +1,6 @@
 //! Sends a ring of refraction outward from a point, as from a blast.
 //! @category distortion
-//! @use modules/warp.wgsl
+//! @use warp
 //! @reach abs(params.swing) + 4.0 * sign(abs(params.swing))
 
 struct Params {

@@ -1,6 +1,6 @@
 //! Streaks the picture outward from a point, as if the camera rushed toward it.
 //! @category blur
-//! @use modules/smear.wgsl
+//! @use smear
 //! @reach params.amount * params.farthest + 2.0 * sign(params.amount)
 //! @reads params.smear_length + 2.0
 

@@ -48,6 +48,8 @@ packages() {
 
     dnf:shellcheck | zypper:shellcheck) echo ShellCheck ;;
     *:shellcheck) echo shellcheck ;;
+
+    *:chromium) echo chromium ;;
     esac
 }
 

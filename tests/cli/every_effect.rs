@@ -37,14 +37,23 @@ fn params(effect: &Value) -> &[Value] {
     effect["params"].as_array().unwrap()
 }
 
-fn extremes(param: &Value) -> Vec<String> {
+fn extremes(effect: &Value, param: &Value) -> Vec<String> {
     let words = |words: &[&str]| words.iter().map(ToString::to_string).collect();
     match text(param, "type") {
         "color" => words(&["transparent", "white"]),
         "switch" => words(&["false", "true"]),
         "texture" => words(&["none", "black", "white", "in/clear.png"]),
+        // One that must match another is only refused by itself.
+        "palette" if effect["name"] == "palette-swap" => Vec::new(),
+        "gradient" | "palette" => words(&["none", "white", "transparent/black", "in/noise.png"]),
+        "table" => words(&["none"]),
         "choice" => serde_json::from_value(param["choices"].clone()).unwrap(),
-        _ => param["range"].as_array().unwrap().iter().map(Value::to_string).collect(),
+        _ => {
+            // The largest sizes would only test patience.
+            let limit = if effect["category"] == "size" { 64.0 } else { f64::MAX };
+            let ends = param["range"].as_array().unwrap().iter();
+            ends.map(|end| end.as_f64().unwrap().clamp(-limit, limit).to_string()).collect()
+        }
     }
 }
 
@@ -75,7 +84,7 @@ fn both_ends_of_every_range_give_finite_colours() {
         let source = fs::read_to_string(project(&format!("effects/{name}.wgsl"))).unwrap();
         sandbox.write("checked.wgsl", source.replace("fn effect(", "fn checked_effect(") + FINITE_CHECK);
         let settings = params(&effect).iter().flat_map(|param| {
-            extremes(param).into_iter().map(|value| format!("{}={value}", text(param, "name")))
+            extremes(&effect, param).into_iter().map(|value| format!("{}={value}", text(param, "name")))
         });
         let jobs = settings.chain([String::new()]).flat_map(|setting| {
             [0, 2].map(|pad| {
@@ -116,7 +125,8 @@ fn tiles_match_the_whole_or_are_refused() {
     for flags in examples.chain(OTHER_READS.map(String::from)) {
         let tiled = sandbox.run(&format!("{flags} picture.png -o tiled.png --memory 1M"));
         if tiled.status != Some(0) {
-            tiled.ends(1, &["cannot be drawn in tiles", "may read anywhere"]);
+            let reason = tiled.ends(1, &["cannot be drawn in tiles"]).stderr;
+            assert!(reason.contains("may read anywhere") || reason.contains("changes the size"), "{reason}");
             refused.push(flags);
             continue;
         }

@@ -1,6 +1,7 @@
 //! Drives the real program. One test binary, so that it is linked once.
 
 mod animation;
+mod atlases;
 mod compare;
 mod device;
 mod docs;
@@ -12,10 +13,14 @@ mod goldens;
 mod import;
 mod inputs;
 mod outputs;
+mod packaging;
 mod pixels;
+mod preview;
 mod recipes;
 mod safety;
 mod scale;
 mod sheets;
 mod support;
 mod usage;
+mod variations;
+mod watch;

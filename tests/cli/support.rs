@@ -1,9 +1,11 @@
 //! A scratch folder to run the program in, pictures to give it, and ways to judge what comes out.
 
-use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use image::{Rgba, RgbaImage};
 
@@ -201,4 +203,25 @@ pub fn assert_goldens_hold(recipe: &str, flags: &str, name: &str) {
     let outcome = Outcome::of(command.current_dir(project("")).args([recipe, "--report"]).arg(report), b"");
     let advice = format!("if the change is meant: scripts/run test {recipe} --update");
     assert_eq!(outcome.status, Some(0), "\n{}{}{advice}", outcome.text(), outcome.stderr);
+}
+
+/// A program that stays until it is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = (self.0.kill(), self.0.wait());
+    }
+}
+
+/// The lines of `stream`. Waiting for one panics after a minute, so that a hang fails its test.
+pub fn lines_of(stream: impl Read + Send + 'static) -> impl FnMut() -> String {
+    let (sender, lines) = mpsc::channel();
+    thread::spawn(move || BufReader::new(stream).lines().try_for_each(|line| sender.send(line.unwrap())));
+    move || lines.recv_timeout(Duration::from_secs(60)).unwrap()
+}
+
+/// An effect file that paints everything in one grey.
+pub fn grey_effect(level: &str) -> String {
+    format!("//! Paints.\nfn effect(p: Pixel) -> vec4f {{\n    return vec4f(vec3f({level}), 1.0);\n}}\n")
 }

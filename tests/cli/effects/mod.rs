@@ -3,5 +3,11 @@
 mod colors;
 mod cutouts;
 mod fire_and_flow;
+mod grades;
+mod lights;
+mod prints;
 mod rims;
+mod screens;
 mod showpieces;
+mod sizes;
+mod warps;
