@@ -142,7 +142,7 @@ function sliders(param, binding) {
     };
   });
   return {
-    parts: inputs,
+    parts: [make("div", { className: "sliders" }, ...inputs)],
     show(numbers) {
       [scale, values] = [sliderScale(param, binding.size()), numbers.slice(0, count)];
       inputs.forEach((input, index) => {
