@@ -110,14 +110,13 @@ impl Order {
         let list = |key: &str| self.0.get(key).and_then(Value::as_array).into_iter().flatten().map(text);
         let mut words = vec!["fxbatch".to_owned()];
         words.extend(list("effects").flat_map(|spec| ["-e".to_owned(), spec]));
-        // Not first, where a folder called `test` would be taken for a command.
-        let inputs = list("inputs");
         for (key, value) in self.0.iter().filter(|(key, value)| !value.is_array() && *key != "output") {
             words.push(format!("--{key}"));
             words.extend((!value.is_bool()).then(|| text(value)));
         }
         words.extend(["-o".to_owned(), text(&self.0["output"])]);
-        words.extend(inputs);
+        // Last, since a folder called `test` would be taken for a command if it came first.
+        words.extend(list("inputs"));
         words
     }
 

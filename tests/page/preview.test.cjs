@@ -13,13 +13,18 @@ const { chromium } = require("playwright-core");
 const { FXBATCH, CHROMIUM } = process.env;
 const SPRITE = "it's <b>$a cat.png";
 
-const grey = (level) => `//! Paints.\nfn effect(p: Pixel) -> vec4f {\n    return vec4f(vec3f(${level}), p.color.a);\n}\n`;
+const grey = (level) =>
+  `//! Paints.\nfn effect(p: Pixel) -> vec4f {\n    return vec4f(vec3f(${level}), p.color.a);\n}\n`;
 
 async function open(context, ...specs) {
   const cwd = fs.mkdtempSync(path.join(os.tmpdir(), "fxbatch-page-"));
   fs.copyFileSync(path.join(__dirname, "../../testdata/sprite.png"), path.join(cwd, SPRITE));
   fs.writeFileSync(path.join(cwd, "grey.wgsl"), grey("0.2"));
-  const env = { ...process.env, TMPDIR: cwd, PATH: path.dirname(FXBATCH) + path.delimiter + process.env.PATH };
+  const env = {
+    ...process.env,
+    TMPDIR: cwd,
+    PATH: path.dirname(FXBATCH) + path.delimiter + process.env.PATH,
+  };
   const flags = ["preview", "--no-open", "--port", "0", ...specs.flatMap((spec) => ["-e", spec]), SPRITE];
   const server = spawn(FXBATCH, flags, { cwd, env });
   context.after(() => server.kill());
@@ -38,10 +43,12 @@ async function open(context, ...specs) {
 
   const commandHas = (hasText) => page.locator("#command", { hasText }).waitFor();
   const shown = () =>
-    page.evaluate(async () => {
-      const file = await fetch(document.getElementById("after").src);
-      return [...new Uint8Array(await file.arrayBuffer())];
-    }).then(Buffer.from);
+    page
+      .evaluate(async () => {
+        const file = await fetch(document.getElementById("after").src);
+        return [...new Uint8Array(await file.arrayBuffer())];
+      })
+      .then(Buffer.from);
   const assertCommandWritesWhatIsShown = async () => {
     execFileSync("sh", ["-c", await page.textContent("#command")], { cwd, env, stdio: "pipe" });
     fs.writeFileSync(path.join(cwd, "shown.png"), await shown());
@@ -56,14 +63,18 @@ async function clickAt(locator, across, down) {
   await locator.click({ position: { x: width * across, y: height * down } });
 }
 
-test("a slider changes the picture, and the command writes the same pixels", { timeout: 120_000 }, async (context) => {
-  const { page, shown, commandHas, assertCommandWritesWhatIsShown } = await open(context, "outline");
-  const before = await shown();
-  await clickAt(page.getByRole("slider", { name: "width", exact: true }), 0.4, 0.5);
-  await commandHas("outline:width=");
-  assert.notDeepEqual(await shown(), before);
-  await assertCommandWritesWhatIsShown();
-});
+test(
+  "a slider changes the picture, and the command writes the same pixels",
+  { timeout: 120_000 },
+  async (context) => {
+    const { page, shown, commandHas, assertCommandWritesWhatIsShown } = await open(context, "outline");
+    const before = await shown();
+    await clickAt(page.getByRole("slider", { name: "width", exact: true }), 0.4, 0.5);
+    await commandHas("outline:width=");
+    assert.notDeepEqual(await shown(), before);
+    await assertCommandWritesWhatIsShown();
+  },
+);
 
 test("effects are added, tuned, reordered and removed", { timeout: 120_000 }, async (context) => {
   const { page, cwd, commandHas, assertCommandWritesWhatIsShown } = await open(context, "tint");
@@ -93,14 +104,18 @@ test("playing moves the time on, and scrubbing stops it", { timeout: 120_000 }, 
   await assertCommandWritesWhatIsShown();
 });
 
-test("a broken effect file shows its line over the last good picture", { timeout: 120_000 }, async (context) => {
-  const { page, cwd, shown, assertCommandWritesWhatIsShown } = await open(context, "grey.wgsl");
-  const good = await shown();
-  fs.writeFileSync(path.join(cwd, "grey.wgsl"), grey("oops"));
-  await page.locator("#error", { hasText: "grey.wgsl:3" }).waitFor();
-  assert.deepEqual(await shown(), good);
-  fs.writeFileSync(path.join(cwd, "grey.wgsl"), grey("0.8"));
-  await page.locator("#error").waitFor({ state: "hidden" });
-  assert.notDeepEqual(await shown(), good);
-  await assertCommandWritesWhatIsShown();
-});
+test(
+  "a broken effect file shows its line over the last good picture",
+  { timeout: 120_000 },
+  async (context) => {
+    const { page, cwd, shown, assertCommandWritesWhatIsShown } = await open(context, "grey.wgsl");
+    const good = await shown();
+    fs.writeFileSync(path.join(cwd, "grey.wgsl"), grey("oops"));
+    await page.locator("#error", { hasText: "grey.wgsl:3" }).waitFor();
+    assert.deepEqual(await shown(), good);
+    fs.writeFileSync(path.join(cwd, "grey.wgsl"), grey("0.8"));
+    await page.locator("#error").waitFor({ state: "hidden" });
+    assert.notDeepEqual(await shown(), good);
+    await assertCommandWritesWhatIsShown();
+  },
+);

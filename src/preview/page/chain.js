@@ -63,7 +63,8 @@ class Card {
   /** @param {Effect} effect */
   show(effect) {
     // A setting whose parameter has left the file would have no control to remove it with.
-    const isDeclared = (/** @type {string} */ key) => effect.params.some(({ name }) => normalized(name) === normalized(key));
+    const isDeclared = (/** @type {string} */ key) =>
+      effect.params.some(({ name }) => normalized(name) === normalized(key));
     const orphans = this.link.settings.filter(([key]) => !isDeclared(key)).map(([key]) => key);
     const declared = JSON.stringify([effect.summary, effect.params, orphans]);
     if (declared !== this.declared) {
@@ -87,7 +88,11 @@ class Card {
       const onclick = () => this.set({ name, type: "", default: "", description: "" }, "");
       return make("button", { onclick }, `Drop the unknown ${name}`);
     });
-    this.body.replaceChildren(make("p", {}, effect.summary), ...[...this.rows.values()].map((row) => row.element), ...droppers);
+    this.body.replaceChildren(
+      make("p", {}, effect.summary),
+      ...[...this.rows.values()].map((row) => row.element),
+      ...droppers,
+    );
     const center = effect.params.find((param) => isPosition(param) && param.name === "center");
     if (center) this.chain.aimAt({ card: this, param: center });
   }
@@ -164,7 +169,9 @@ export class Chain {
   aimAt(aim) {
     this.aim = aim;
     for (const card of this.cards) {
-      card.aimButtons.forEach((button, name) => (button.ariaPressed = String(aim?.card === card && aim.param.name === name)));
+      card.aimButtons.forEach(
+        (button, name) => (button.ariaPressed = String(aim?.card === card && aim.param.name === name)),
+      );
     }
     this.onChange();
   }

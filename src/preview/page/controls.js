@@ -23,7 +23,11 @@ const FILE_TYPES = ["texture", "gradient", "palette", "table"];
  * @returns {{element: HTMLElement, show: (numbers: number[] | null) => void}}
  */
 export function controlRow(param, binding) {
-  const text = make("input", { placeholder: param.default, ariaLabel: `${param.name} as text`, spellcheck: false });
+  const text = make("input", {
+    placeholder: param.default,
+    ariaLabel: `${param.name} as text`,
+    spellcheck: false,
+  });
   const reset = make("button", { title: `${param.description}\nClick to reset it.` }, param.name);
   const element = make("div", { className: "param" });
   const showText = () => {
@@ -74,19 +78,28 @@ function fileChooser(param, binding) {
     chooser.value = "";
     if (!file) return;
     try {
-      if (file.size > MAX_UPLOAD_MIB << 20) throw new Error(`${file.name} is over the limit of ${MAX_UPLOAD_MIB} MiB`);
+      if (file.size > MAX_UPLOAD_MIB << 20)
+        throw new Error(`${file.name} is over the limit of ${MAX_UPLOAD_MIB} MiB`);
       binding.set(await (await ask(`upload?${new URLSearchParams({ name: file.name })}`, file)).json());
     } catch (error) {
       showError(error);
     }
   };
-  return { parts: [make("button", { onclick: () => chooser.click() }, "Choose a file…"), chooser], show() {} };
+  return {
+    parts: [make("button", { onclick: () => chooser.click() }, "Choose a file…"), chooser],
+    show() {},
+  };
 }
 
 /** @type {(param: Param, binding: Binding) => Widget} */
 function colorPicker(param, binding) {
   const picker = make("input", { type: "color", ariaLabel: param.name });
-  const alpha = make("input", { type: "range", max: "255", title: "alpha", ariaLabel: `${param.name} alpha` });
+  const alpha = make("input", {
+    type: "range",
+    max: "255",
+    title: "alpha",
+    ariaLabel: `${param.name} alpha`,
+  });
   alpha.hidden = param.components === 3;
   /** @param {number} level */
   const hex = (level) => Math.round(level).toString(16).padStart(2, "0");
@@ -95,7 +108,10 @@ function colorPicker(param, binding) {
   return {
     parts: [picker, alpha],
     show(channels) {
-      picker.value = `#${channels.slice(0, 3).map((channel) => hex(255 * channel)).join("")}`;
+      picker.value = `#${channels
+        .slice(0, 3)
+        .map((channel) => hex(255 * channel))
+        .join("")}`;
       alpha.valueAsNumber = Math.round(255 * channels[3]);
     },
   };
@@ -111,7 +127,10 @@ function sliderScale(param, size) {
   const guess = Math.max(1, ...param.default.split(",").map((part) => 4 * Math.abs(parseFloat(part) || 0)));
   const [least, most] = param.range ?? [-guess, guess];
   const limit = { length: Math.max(...size), angle: 360 }[param.type] ?? Infinity;
-  const [low, high] = [Math.max(least, Math.min(-limit, most - limit)), Math.min(most, Math.max(limit, least + limit))];
+  const [low, high] = [
+    Math.max(least, Math.min(-limit, most - limit)),
+    Math.min(most, Math.max(limit, least + limit)),
+  ];
   // Wide ranges are finer near zero, where most useful values lie.
   return { low, high, curve: param.type !== "angle" && high - low > 8 ? 2.5 : 1 };
 }
@@ -123,7 +142,11 @@ const bent = (value, power) => Math.sign(value) * Math.abs(value) ** power;
 function sliders(param, binding) {
   const count = param.components ?? 1;
   const inputs = Array.from({ length: count }, (_, index) =>
-    make("input", { type: "range", step: "any", ariaLabel: count > 1 ? `${param.name} ${index + 1}` : param.name }),
+    make("input", {
+      type: "range",
+      step: "any",
+      ariaLabel: count > 1 ? `${param.name} ${index + 1}` : param.name,
+    }),
   );
   let scale = sliderScale(param, binding.size());
   let values = Array(count).fill(0);
@@ -146,7 +169,9 @@ function sliders(param, binding) {
     show(numbers) {
       [scale, values] = [sliderScale(param, binding.size()), numbers.slice(0, count)];
       inputs.forEach((input, index) => {
-        const [min, max, value] = [scale.low, scale.high, values[index]].map((at) => String(bent(at, 1 / scale.curve)));
+        const [min, max, value] = [scale.low, scale.high, values[index]].map((at) =>
+          String(bent(at, 1 / scale.curve)),
+        );
         // Whole numbers need steps that the arrow keys can take.
         Object.assign(input, { min, max, step: param.type === "integer" && scale.curve === 1 ? "1" : "any" });
         if (written(bent(input.valueAsNumber, scale.curve)) !== written(values[index])) input.value = value;

@@ -41,7 +41,10 @@ async function refresh() {
   await Promise.resolve();
   while (isStale) {
     isStale = false;
-    const error = await draw().then(() => null, (cause) => cause);
+    const error = await draw().then(
+      () => null,
+      (cause) => cause,
+    );
     hasFailed = error !== null;
     showError(error);
   }
@@ -115,7 +118,13 @@ function offer(effects) {
   const menu = byId("add", HTMLSelectElement);
   for (const label of new Set(effects.map((effect) => effect.category))) {
     const members = effects.filter((effect) => effect.category === label);
-    menu.append(make("optgroup", { label }, ...members.map(({ name, summary }) => make("option", { value: name, title: summary ?? "" }, name))));
+    menu.append(
+      make(
+        "optgroup",
+        { label },
+        ...members.map(({ name, summary }) => make("option", { value: name, title: summary ?? "" }, name)),
+      ),
+    );
   }
   menu.onchange = () => {
     chain.add({ name: menu.value, settings: [] });

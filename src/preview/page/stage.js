@@ -62,7 +62,9 @@ export function showMarker(place) {
   stage.classList.toggle("aiming", place !== undefined);
   marker.hidden = !place?.every((share) => share >= 0 && share <= 1);
   if (!place) return;
-  const [left, top] = resultSize().map((side, axis) => `${(100 * (margin + place[axis] * (side - 2 * margin))) / side}%`);
+  const [left, top] = resultSize().map(
+    (side, axis) => `${(100 * (margin + place[axis] * (side - 2 * margin))) / side}%`,
+  );
   Object.assign(marker.style, { left, top });
 }
 
