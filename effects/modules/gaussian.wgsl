@@ -11,13 +11,20 @@
 // asked for just beyond the canvas, and may read the passes of modules that are used before this one.
 
 struct GaussianParams {
-    /// With three texels to a sigma, enlarging again errs by about one level at most.
-    /// @value max(floor(params.gaussian_sigma / 3.0), 1.0)
+    /// Enlarging errs most at texel centres and midway between them. A factor of 2 or 4 puts no pixel
+    /// there, so two texels to a sigma are enough.
+    /// @value min(2.0 * floor(params.gaussian_sigma / 4.0), 4.0)
+    gaussian_even_shrink: f32,
+    /// Otherwise it takes three to keep that error near one level.
+    /// @value max(max(floor(params.gaussian_sigma / 3.0), params.gaussian_even_shrink), 1.0)
     gaussian_shrink: f32,
     /// @value pow(params.gaussian_sigma / params.gaussian_shrink, 2.0)
     gaussian_variance: f32,
-    /// What is left to do, in texels. Shrinking and enlarging each add about 1/6 to the variance.
-    /// @value sqrt(max(params.gaussian_variance - (1.0 - pow(params.gaussian_shrink, -2.0)) / 3.0, 1e-4))
+    /// The variance of the tent that shrinks, and again enlarges. An even one has its taps at half pixels.
+    /// @value (1.0 + (0.5 - 1.5 * (params.gaussian_shrink % 2.0)) * pow(params.gaussian_shrink, -2.0)) / 6.0
+    gaussian_tent_variance: f32,
+    /// What is left to do, in texels.
+    /// @value sqrt(max(params.gaussian_variance - 2.0 * params.gaussian_tent_variance, 1e-4))
     gaussian_texel_sigma: f32,
     /// @value 3.0 * params.gaussian_sigma + 4.0 * params.gaussian_shrink
     gaussian_reads: f32,
@@ -35,6 +42,11 @@ fn gaussian_pixel(xy: vec2f) -> Pixel {
     return Pixel(pixel_at(xy), xy, xy / fx.size, index);
 }
 
+// The nearest 16-bit float. A device may round towards zero when it stores, and lose a step in each pass.
+fn gaussian_rounded(value: vec4f) -> vec4f {
+    return bitcast<vec4f>((bitcast<vec4u>(value) + 0x1000u) & vec4u(0xffffe000u));
+}
+
 // A tent twice as wide as a texel. A box would turn fine stripes into broad bands.
 fn gaussian_tent(offset: f32) -> f32 {
     return max(1.0 - abs(offset) / gaussian.gaussian_shrink, 0.0) / gaussian.gaussian_shrink;
@@ -48,13 +60,13 @@ fn gaussian_first_offset() -> f32 {
 /// @pass gaussian_blurred @shrink vec2f(params.gaussian_shrink, 1.0)
 fn gaussian_shrink_across(p: Pixel) -> vec4f {
     if !gaussian_shrinks {
-        return gaussian_input(gaussian_pixel(p.xy));
+        return gaussian_rounded(gaussian_input(gaussian_pixel(p.xy)));
     }
     var sum = vec4f(0.0);
     for (var x = gaussian_first_offset(); x < gaussian.gaussian_shrink; x += 1.0) {
         sum += gaussian_tent(x) * gaussian_input(gaussian_pixel(p.xy + vec2f(x, 0.0)));
     }
-    return sum;
+    return gaussian_rounded(sum);
 }
 
 /// @pass gaussian_blurred @shrink params.gaussian_shrink @repeat params.gaussian_shrink > 1.0
@@ -64,7 +76,7 @@ fn gaussian_shrink_down(p: Pixel) -> vec4f {
     for (var y = gaussian_first_offset(); y < gaussian.gaussian_shrink; y += 1.0) {
         sum += gaussian_tent(y) * texel(gaussian_blurred, vec2i(p.texel.x, i32(floor(row + y))));
     }
-    return sum;
+    return gaussian_rounded(sum);
 }
 
 /// Across, then down. One filtered read stands for two texels.
@@ -85,7 +97,7 @@ fn gaussian_convolve(p: Pixel) -> vec4f {
         sum += weight * (behind + lookup(gaussian_blurred, bilinear, centre + offset));
         total += 2.0 * weight;
     }
-    return sum / total;
+    return gaussian_rounded(sum / total);
 }
 
 /// The blurred input at `xy`.

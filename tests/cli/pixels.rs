@@ -80,7 +80,7 @@ fn blur_is_within_two_levels_of_a_gaussian() {
         let on = |test: bool| if test { 255 } else { 0 };
         Rgba([on(x == 0 || y == 69), on(x > 41 && y < 33), on(x % 7 < 3), on(!(90..105).contains(&x))])
     });
-    let sigmas = [0.3, 0.8, 2.0, 5.9, 6.0, 9.0, 13.7, 19.0, 24.0, 61.0, 200.0];
+    let sigmas = [0.3, 0.8, 2.0, 3.9, 4.0, 6.0, 8.0, 9.0, 13.7, 19.0, 24.0, 61.0, 200.0];
     let keys = sigmas.map(|sigma| sigma.to_string()).join("..");
     let results = frames(&format!("-e blur:sigma={keys} --frames {}", sigmas.len()), &picture);
     assert_eq!(results.len(), sigmas.len());
@@ -94,10 +94,19 @@ fn blur_is_within_two_levels_of_a_gaussian() {
 }
 
 #[test]
+fn a_shrunk_blur_is_no_wider_than_asked() {
+    // Squares of about two sigma lose the most contrast to a small error in the width.
+    let squares = RgbaImage::from_fn(72, 72, |x, y| Rgba([((x / 9 + y / 9) % 2 * 255) as u8, 0, 0, 255]));
+    assert_close(&apply("-e blur:sigma=4", &squares), &blurred(&squares, 4.0), 1);
+}
+
+#[test]
 fn flat_colour_survives_a_blur() {
-    let picture = flat(37, 20, [201, 13, 77, 140]);
-    for result in frames("-e blur:sigma=0.5..7..60..1000 --frames 4", &picture) {
-        assert_close(&result, &picture, 0);
+    for color in noise(12, 1).pixels().map(|pixel| pixel.0).chain([[201, 13, 77, 140]]) {
+        let picture = flat(37, 20, color);
+        for result in frames("-e blur:sigma=0.5..4..7..9..60..1000 --frames 6", &picture) {
+            assert_close(&result, &picture, 0);
+        }
     }
 }
 
