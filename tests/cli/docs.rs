@@ -1,4 +1,4 @@
-//! The effect reference is written from the declarations, and the guide's examples run.
+//! The effect reference is written from the declarations, the guide's examples run, and links lead somewhere.
 
 use std::fmt::Write;
 use std::fs;
@@ -48,7 +48,7 @@ fn section(effect: &Value) -> String {
     let mut section = format!(
         "\n### {name}\n\n{}\n\n{pictures}\n\n```sh\n{}\n```\n",
         about.trim(),
-        text(effect, "example")
+        text(effect, "example").replace(" picture.png ", " testdata/sprite.png ")
     );
     section += "\n| parameter | takes | default | meaning |\n|---|---|---|---|\n";
     for param in effect["params"].as_array().unwrap() {
@@ -115,4 +115,17 @@ fn the_guides_examples_do_what_it_says() {
     let middle = shaded.width() / 2;
     assert_eq!([shaded[(middle, middle)].0, shaded[(middle + 8, middle)].0], [[255; 4], [0, 0, 0, 128]]);
     assert_eq!(shaded[(middle - 8, middle)][3], 0);
+}
+
+#[test]
+fn links_name_files_that_exist() {
+    let manual = fs::read_dir(project("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = manual.filter(|path| path.is_file()).chain(["README.md", "README.zh-CN.md"].map(project));
+    for page in pages {
+        for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = link.split([')', '#']).next().unwrap();
+            let found = target.starts_with("https://") || page.parent().unwrap().join(target).exists();
+            assert!(found, "{} links to {target}", page.display());
+        }
+    }
 }
