@@ -1,5 +1,6 @@
 //! A scratch folder to run the program in, pictures to give it, and ways to judge what comes out.
 
+use std::f64::consts::TAU;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -203,6 +204,24 @@ pub fn assert_goldens_hold(recipe: &str, flags: &str, name: &str) {
     let outcome = Outcome::of(command.current_dir(project("")).args([recipe, "--report"]).arg(report), b"");
     let advice = format!("if the change is meant: scripts/run test {recipe} --update");
     assert_eq!(outcome.status, Some(0), "\n{}{}{advice}", outcome.text(), outcome.stderr);
+}
+
+pub fn padded(picture: &RgbaImage, pad: u32) -> RgbaImage {
+    let mut canvas = RgbaImage::new(picture.width() + 2 * pad, picture.height() + 2 * pad);
+    image::imageops::replace(&mut canvas, picture, pad.into(), pad.into());
+    canvas
+}
+
+pub fn luma([r, g, b]: [f64; 3]) -> f64 {
+    0.2126 * r + 0.7152 * g + 0.0722 * b
+}
+
+/// An opaque texture that tiles smoothly and differs in each channel.
+pub fn swirl(side: u32, phase: f64) -> RgbaImage {
+    by_formula(&flat(side, side, [0; 4]), |x, y, _| {
+        let (x, y) = (TAU * x as f64 / f64::from(side) + phase, TAU * y as f64 / f64::from(side));
+        [(x + y).sin(), x.cos() * y.sin(), (x - y).cos(), 1.0].map(|swing| 0.5 + 0.5 * swing)
+    })
 }
 
 /// A program that stays until it is dropped.

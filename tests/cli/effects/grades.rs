@@ -21,10 +21,6 @@ fn assert_maps_in(sandbox: &Sandbox, spec: &str, formula: impl Fn([f64; 3]) -> [
     assert_close(&sandbox.apply(&format!("-e {spec}"), &picture), &expected, 1);
 }
 
-fn luma([r, g, b]: [f64; 3]) -> f64 {
-    0.2126 * r + 0.7152 * g + 0.0722 * b
-}
-
 fn row(colors: &[[u8; 4]]) -> RgbaImage {
     RgbaImage::from_vec(colors.len() as u32, 1, colors.concat()).unwrap()
 }

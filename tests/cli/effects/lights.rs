@@ -2,7 +2,7 @@
 
 use image::{Rgba, RgbaImage};
 
-use crate::support::{apply, assert_close, at, by_formula, flat, frames, noise, weighted};
+use crate::support::{apply, assert_close, at, by_formula, flat, frames, noise, padded, weighted};
 
 const GREY: [u8; 4] = [100, 100, 100, 255];
 
@@ -27,12 +27,6 @@ fn weigh([r, g, b, a]: [f64; 4]) -> [f64; 4] {
 fn painted(color: [f64; 4], paint: [f64; 3], share: f64) -> [f64; 4] {
     let [r, g, b] = [0, 1, 2].map(|c| color[c] + share * (paint[c] - color[c]));
     [r, g, b, color[3]]
-}
-
-fn padded(picture: &RgbaImage, pad: u32) -> RgbaImage {
-    let mut canvas = RgbaImage::new(picture.width() + 2 * pad, picture.height() + 2 * pad);
-    image::imageops::replace(&mut canvas, picture, pad.into(), pad.into());
-    canvas
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod colors;
 mod cutouts;
 mod fire_and_flow;
 mod grades;
+mod layers;
 mod lights;
 mod prints;
 mod rims;

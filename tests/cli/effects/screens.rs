@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use image::{Rgba, RgbaImage};
 
-use crate::support::{apply, assert_close, at, by_formula, flat, frames, noise, opaque_noise};
+use crate::support::{apply, assert_close, at, by_formula, flat, frames, luma, noise, opaque_noise};
 
 /// The pixel at `x`,`y` with its red moved right by `split`, and its blue moved left.
 fn split_at(picture: &RgbaImage, x: i64, y: i64, split: i64) -> [f64; 4] {
@@ -67,7 +67,7 @@ fn glitch_swaps_the_channels_of_some_blocks() {
 fn hologram_tints_by_brightness_between_scanlines() {
     let picture = noise(16, 12);
     let expected = by_formula(&picture, |_, y, [r, g, b, a]| {
-        let level = 0.2126 * r + 0.7152 * g + 0.0722 * b;
+        let level = luma([r, g, b]);
         let shade = 0.2 + 0.8 * (level / 0.55).min(1.0);
         let burn = ((level - 0.45) / 0.6).clamp(0.0, 1.0);
         let white = 0.9 * burn * burn * (3.0 - 2.0 * burn);

@@ -4,7 +4,9 @@ use std::f64::consts::PI;
 
 use image::{Rgba, RgbaImage, imageops};
 
-use crate::support::{apply, assert_close, at, by_formula, flat, frames, noise, opaque_noise, weighted};
+use crate::support::{
+    apply, assert_close, at, by_formula, flat, frames, noise, opaque_noise, padded, weighted,
+};
 
 type Point = [f64; 2];
 
@@ -47,12 +49,6 @@ fn assert_warps(spec: &str, source: impl Fn(f64, f64) -> (f64, f64)) {
         weighted_mean(&picture, [[27.0 + distance * angle.cos(), 24.0 + distance * angle.sin()]].into_iter())
     });
     assert_close(&apply(&format!("-e {spec},center=0.45,0.5"), &picture), &expected, 1);
-}
-
-fn padded(picture: &RgbaImage, margin: u32) -> RgbaImage {
-    let mut canvas = flat(picture.width() + 2 * margin, picture.height() + 2 * margin, [0; 4]);
-    imageops::replace(&mut canvas, picture, margin.into(), margin.into());
-    canvas
 }
 
 #[test]
