@@ -20,12 +20,13 @@ mod snapshot;
 mod text;
 mod timing;
 
-mod atlas;
 mod decode;
 mod encode;
 mod folder;
 mod pattern;
 mod table;
+
+mod atlas;
 
 mod effect;
 

@@ -25,6 +25,8 @@ pub struct Painted {
     pub picture: Picture,
     /// How much of it is padding, on each side.
     pub margin: u32,
+    /// How far the chain draws around the silhouette.
+    pub spill: u32,
 }
 
 impl Painter {
@@ -54,7 +56,8 @@ impl Painter {
             let found = looks.collect::<Result<Vec<_>>>()?.into_iter().flatten().reduce(Bounds::union);
             framing = framing.surveyed(&survey, found, moments)?;
         }
-        Ok(Painted { picture: self.draw(&framing, clip, index)?, margin: framing.result_margin })
+        let picture = self.draw(&framing, clip, index)?;
+        Ok(Painted { picture, margin: framing.result_margin, spill: framing.extent.spill })
     }
 
     fn draw(&self, framing: &Framing, clip: Clip, index: usize) -> Result<Picture> {

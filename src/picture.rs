@@ -56,6 +56,11 @@ impl Area {
         self.x <= other.x && self.y <= other.y && other_right <= right && other_bottom <= bottom
     }
 
+    /// A copy of what it holds of the `pixels` of a picture of size `whole`.
+    pub fn cut_from(self, pixels: &[[u8; 4]], whole: Size) -> Picture {
+        Picture::new(self.size, self.rows_in(pixels, whole).collect::<Vec<_>>().concat().into_flattened())
+    }
+
     /// Its rows among the `pixels` of a picture of size `whole`.
     pub fn rows_in<T>(self, pixels: &[T], whole: Size) -> impl Iterator<Item = &[T]> {
         let rows =
@@ -143,10 +148,7 @@ impl Picture {
     }
 
     pub fn part(&self, area: Area) -> Self {
-        Self::new(
-            area.size,
-            area.rows_in(self.pixels(), self.size).collect::<Vec<_>>().concat().into_flattened(),
-        )
+        area.cut_from(self.pixels(), self.size)
     }
 
     /// This picture with its edge repeated `depth` pixels outward.

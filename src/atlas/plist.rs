@@ -6,6 +6,7 @@ use plist::{Dictionary, Value};
 use super::Document;
 use super::frame::{Frame, POLYGONS, Placed, in_frame, pixels, turned};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::encode::sheet::pair;
 use crate::picture::{Area, Size};
 
 /// What a format calls a frame's rectangle, rotation, offset and source size.
@@ -99,10 +100,6 @@ fn frame(name: &str, entry: &Dictionary) -> Result<Frame, String> {
         offset: [corner(source_width - width, right)?, corner(source_height - height, -up)?],
         source: Size::new(pixels(source_width)?, pixels(source_height)?),
     })
-}
-
-fn pair(first: impl std::fmt::Display, second: impl std::fmt::Display) -> String {
-    format!("{{{first},{second}}}")
 }
 
 /// Sets a key only where the file has it.

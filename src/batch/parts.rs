@@ -35,7 +35,7 @@ impl Run<'_> {
     ) -> Result<Picture> {
         let owner = task.clone();
         let cut = move || {
-            let cell = sheet.part(grid.area(index, owner.framing.size)).into_picture();
+            let cell = sheet.part(grid.area(index, owner.framing.size));
             Ok(Canvas::new(&owner.framing, cell))
         };
         self.draw(task, &task.framing, self.crew().run(Stage::Decode, cut).await?, moment, tiling).await

@@ -106,7 +106,7 @@ impl Run<'_> {
         let drawn = stream::iter(tiling.tiles(canvas.size)).map(|(own, wide)| {
             let canvas = canvas.clone();
             async move {
-                let part = self.crew().run(Stage::Decode, move || Ok(canvas.part(wide))).await?;
+                let part = self.crew().run(Stage::Decode, move || Ok(Image::new(canvas.part(wide)))).await?;
                 let plan = framing.chain.plan_part(framing.size, framing.margin, moment, Some(wide))?;
                 Ok::<_, Diagnostic>((own, wide, self.renderer().render(part, plan).await?))
             }

@@ -21,9 +21,8 @@ impl Image {
     }
 
     /// A part of one that was made by `new`.
-    pub fn part(&self, area: Area) -> Arc<Self> {
-        let rows: Vec<_> = area.rows_in(self.bytes.as_chunks::<4>().0, self.size).collect();
-        Self::new(Picture::new(area.size, rows.concat().into_flattened()))
+    pub fn part(&self, area: Area) -> Picture {
+        area.cut_from(self.bytes.as_chunks().0, self.size)
     }
 
     /// Undoes `new`.

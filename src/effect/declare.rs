@@ -244,7 +244,7 @@ impl<'a> Reader<'a> {
     }
 
     fn refuse_repeat(&self, file: &SourceFile, item: &Item) -> Result<()> {
-        let name = super::normalize(item.name.strip_suffix('_').unwrap_or(&item.name));
+        let name = declare_param::name(item);
         let taken = self.params.iter().any(|param| param.name == name)
             || self.derived.iter().any(|derived| derived.name == item.name);
         if taken { Err(error_at(file, item, "is declared twice")) } else { Ok(()) }

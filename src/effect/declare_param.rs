@@ -58,8 +58,7 @@ fn param(
     default: &str,
 ) -> Result<Param> {
     let mut param = Param {
-        // A final `_` lets a parameter have a name that WGSL reserves.
-        name: normalize(item.name.strip_suffix('_').unwrap_or(&item.name)),
+        name: name(item),
         identifier: item.name.clone(),
         description: tags.paragraph(0),
         kind,
@@ -74,6 +73,11 @@ fn param(
         error.at(place)
     })?;
     Ok(param)
+}
+
+/// What users call it. A final `_` lets a parameter have a name that WGSL reserves.
+pub fn name(item: &Item) -> String {
+    normalize(item.name.strip_suffix('_').unwrap_or(&item.name))
 }
 
 fn both(first: &Tag, second: &Tag) -> Diagnostic {

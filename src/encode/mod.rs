@@ -17,6 +17,7 @@ mod tests;
 mod webp;
 
 pub use self::animation::Animation;
+pub use self::channels::flatten;
 pub use self::delays::Thinned;
 pub use self::gif::PaletteSamples;
 use crate::diagnostic::{Diagnostic, Result};

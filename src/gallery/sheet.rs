@@ -4,12 +4,13 @@ use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_wid
 
 use crate::chain::check_growth;
 use crate::diagnostic::Result;
+use crate::encode::flatten;
 use crate::picture::{Picture, Size};
 
-const PAPER: [u8; 4] = [24, 26, 32, 255];
+const PAPER: [u8; 3] = [24, 26, 32];
 const INK: [u8; 3] = [232, 234, 240];
 /// A middle grey, on which both glows and shadows show.
-const CHECKS: [[u8; 4]; 2] = [[98, 102, 112, 255], [110, 114, 124, 255]];
+const CHECKS: [[u8; 3]; 2] = [[98, 102, 112], [110, 114, 124]];
 const CHECK_SIDE: u32 = 12;
 const GAP: u32 = 10;
 const LINE_HEIGHT: u32 = 18;
@@ -37,7 +38,7 @@ pub fn lay_out(tiles: &[Tile], columns: Option<usize>, max_pixels: u64) -> Resul
     let extent = |count: usize, step: u32| step.saturating_mul(count as u32).saturating_add(GAP);
     let size = Size::new(extent(columns, pitch.width), extent(tiles.len().div_ceil(columns), pitch.height));
     check_growth(size, max_pixels)?;
-    let mut sheet = Picture::from_fn(size, |_, _| PAPER);
+    let mut sheet = Picture::from_fn(size, |_, _| [PAPER[0], PAPER[1], PAPER[2], 255]);
     for (index, tile) in tiles.iter().enumerate() {
         let (x, y) = (extent(index % columns, pitch.width), extent(index / columns, pitch.height));
         sheet.paste(&on_checks(tile.picture.clone().centred_on(stage)), x, y);
@@ -71,19 +72,12 @@ fn shortened(line: &str) -> Vec<char> {
 fn glyph(letter: char) -> Picture {
     let raster = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size16);
     let levels = raster(letter).or_else(|| raster('?')).into_iter().flat_map(|found| found.rows().flatten());
-    let rgba: Vec<u8> = levels.flat_map(|&level| over([INK[0], INK[1], INK[2], level], PAPER)).collect();
+    let rgba: Vec<u8> = levels.flat_map(|&level| flatten([INK[0], INK[1], INK[2], level], PAPER)).collect();
     Picture::new(Size::new(LETTER_WIDTH, rgba.len() as u32 / 4 / LETTER_WIDTH), rgba)
 }
 
 fn on_checks(picture: Picture) -> Picture {
     Picture::from_fn(picture.size(), |x, y| {
-        over(picture.at(x, y), CHECKS[((x / CHECK_SIDE + y / CHECK_SIDE) % 2) as usize])
+        flatten(picture.at(x, y), CHECKS[((x / CHECK_SIDE + y / CHECK_SIDE) % 2) as usize])
     })
-}
-
-fn over(top: [u8; 4], opaque: [u8; 4]) -> [u8; 4] {
-    let alpha = u32::from(top[3]);
-    let mixed =
-        |at: usize| ((u32::from(top[at]) * alpha + u32::from(opaque[at]) * (255 - alpha) + 127) / 255) as u8;
-    [mixed(0), mixed(1), mixed(2), 255]
 }

@@ -20,7 +20,7 @@ pub enum Span {
 }
 
 impl Span {
-    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+    pub(super) fn parse(text: &str) -> Result<Self, String> {
         let seconds = |text: &str| parse_seconds(text).map_err(|cause| cause + ", or a range such as 0..2");
         if text.contains("...") {
             return Err("a range has two dots, as in 0..2".into());

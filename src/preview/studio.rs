@@ -123,8 +123,7 @@ impl Studio {
         if painted.as_ref().is_err_and(|error| error.fault == Fault::Device) {
             self.painter = Painter::new(&self.options.device, self.options.reading.max_pixels);
         }
-        let painted = painted?;
-        let spill = chain.extent(input.pictures[0].size(), &moments)?.spill;
+        let painted @ Painted { spill, .. } = painted?;
         Ok((painted, options.pad.is_none() && spill > 0 && input.pictures[0].shows_near_border(spill)))
     }
 

@@ -135,7 +135,7 @@ impl Layout {
             ("spriteOffset", pair(0, 0).into()),
             ("spriteSize", size.as_str().into()),
             ("spriteSourceSize", size.as_str().into()),
-            ("textureRect", format!("{{{},{size}}}", pair(x, y)).into()),
+            ("textureRect", pair(pair(x, y), &size).into()),
             ("textureRotated", false.into()),
         ])
     }
@@ -145,6 +145,7 @@ fn dictionary<const N: usize>(entries: [(&str, plist::Value); N]) -> plist::Valu
     Dictionary::from_iter(entries).into()
 }
 
-fn pair(first: u32, second: u32) -> String {
+/// A point, a size or a rectangle, as Cocos writes it.
+pub fn pair(first: impl std::fmt::Display, second: impl std::fmt::Display) -> String {
     format!("{{{first},{second}}}")
 }

@@ -7,7 +7,7 @@ mod tests;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-pub use self::data::{Description, SheetData};
+pub use self::data::{Description, SheetData, pair};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::picture::{Picture, Size};
 

@@ -86,9 +86,12 @@ fn is_taken(text: &str) -> bool {
 /// `own_functions` are the author's, which hide the built-in ones of their names.
 pub fn renamed(code: &[Token], own_functions: &HashSet<&str>) -> Result<Vec<Token>> {
     let rename = |(at, token): (usize, &Token)| {
+        if text_at(code, at + 1) != "(" {
+            return variable(token);
+        }
         let later = LATER_FUNCTIONS.split(' ').map(|name| (name, name));
         let mut known = FUNCTIONS.iter().copied().chain(later);
-        match known.find(|(old, _)| text_at(code, at + 1) == "(" && token.is(old)) {
+        match known.find(|(old, _)| token.is(old)) {
             Some((old, _)) if own_functions.contains(old) => Ok(token.with(&format!("{ESCAPE}{old}"))),
             Some((_, new)) => Ok(token.with(new)),
             None => variable(token),
