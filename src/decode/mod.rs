@@ -15,6 +15,10 @@ mod gif;
 mod jpeg;
 mod png;
 mod png_chunks;
+#[cfg(target_arch = "x86_64")]
+mod png_quick;
+#[cfg(target_arch = "x86_64")]
+mod png_unfilter;
 mod profile;
 mod samples;
 mod source;

@@ -55,7 +55,7 @@ pub fn widened<T: Sample>(samples: &[T], channels: usize) -> Vec<[T; 4]> {
     pixels
 }
 
-fn widen<T: Sample>(pixels: &mut Vec<[T; 4]>, samples: &[T], channels: usize) {
+pub fn widen<T: Sample>(pixels: &mut Vec<[T; 4]>, samples: &[T], channels: usize) {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         // SAFETY: the function's only requirement is AVX2, which was just detected.
