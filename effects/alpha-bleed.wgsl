@@ -4,6 +4,7 @@
 //! @category color
 //! @example width=10,reveal=true
 //! @reads params.width
+//! @rim vec2f(params.width + 1.0, 0.0)
 
 struct Params {
     /// How far the colour spreads.
@@ -23,7 +24,7 @@ struct Params {
 
 const FAR = 30000.0;
 
-/// @pass rows
+/// @pass rows @margin vec2f(0.0, params.width + 1.0)
 fn search_row(p: Pixel) -> vec4f {
     for (var offset = 0; f32(offset) <= params.width; offset++) {
         let left = texel(source, p.texel - vec2i(offset, 0));

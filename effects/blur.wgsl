@@ -15,10 +15,20 @@ struct Params {
 }
 @group(1) @binding(0) var<uniform> params: Params;
 
+/// @value params.sigma > 0.0
+override blurs: bool;
+
 fn gaussian_input(p: Pixel) -> vec4f {
     return weigh(p.color);
 }
 
 fn effect(p: Pixel) -> vec4f {
-    return select(unweigh(gaussian_at(p.xy), p.color.rgb), p.color, params.sigma == 0.0);
+    if !blurs {
+        return p.color;
+    }
+    let blurred = gaussian_at(p.xy);
+    if is_known_opaque(source) {
+        return vec4f(blurred.rgb, 1.0);
+    }
+    return unweigh(blurred, p.color.rgb);
 }

@@ -90,6 +90,9 @@ override has_mask: bool;
 override has_distort: bool;
 /// @value given.wave
 override has_wave: bool;
+/// Both fires are then bent alike, which saves a read.
+/// @value all(params.distort_tile == params.bg_distort_tile)
+override bends_alike: bool;
 
 const FRONT = 0u;
 const BACK = 1u;
@@ -128,6 +131,10 @@ fn tiling_noise(uv: vec2f, cells: vec2i, layer: u32) -> vec2f {
         sum += weight.x * weight.y * vec2f(dot(slope.xy, away), dot(slope.zx, away));
     }
     return 4.0 * sum;
+}
+
+fn back_distort_tile() -> vec4f {
+    return select(params.bg_distort_tile, params.distort_tile, bends_alike);
 }
 
 // The red and green of `distort`.
@@ -225,7 +232,7 @@ fn seam(xy: vec2f) -> f32 {
 fn ignite(p: Pixel) -> vec4f {
     let calm = fuel_at(p.xy);
     let front = burn(p, FRONT, params.distort_tile, params.wave_tile, 1.0);
-    let back = burn(p, BACK, params.bg_distort_tile, params.bg_wave_tile, calm.b);
+    let back = burn(p, BACK, back_distort_tile(), params.bg_wave_tile, calm.b);
     let glow = calm.g * calm.b;
     return vec4f(front, back, seam(p.xy), glow * glow);
 }
@@ -258,7 +265,7 @@ fn through_mask(p: Pixel) -> vec4f {
     var back: vec3f;
     if has_wave {
         front = painted_fire(p.uv, params.fire_color, params.distort_tile, params.wave_tile);
-        back = 2.0 * painted_fire(p.uv, params.bg_color, params.bg_distort_tile, params.bg_wave_tile);
+        back = 2.0 * painted_fire(p.uv, params.bg_color, back_distort_tile(), params.bg_wave_tile);
     } else {
         let warmth = sample_shrunk(heat, p.xy, vec2f(params.fine));
         front = weigh(flame(params.fire_color, warmth.r)).rgb;

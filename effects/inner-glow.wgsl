@@ -4,6 +4,7 @@
 //! @category light
 //! @example width=14,color=#19b5ff,alpha-cutoff=0.5
 //! @reads params.width + 2.0
+//! @rim vec2f(0.0, params.width)
 //! @use inset
 
 struct Params {

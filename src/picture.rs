@@ -140,9 +140,12 @@ impl Picture {
     }
 
     pub fn paste_part(&mut self, other: &Picture, part: Area, x: u32, y: u32) {
+        self.paste_rows(part.rows_in(other.pixels(), other.size), x, y);
+    }
+
+    pub fn paste_rows<'a>(&mut self, rows: impl Iterator<Item = &'a [[u8; 4]]>, x: u32, y: u32) {
         let width = self.size.width as usize;
-        let rows = self.pixels_mut().chunks_exact_mut(width).skip(y as usize);
-        for (row, from) in rows.zip(part.rows_in(other.pixels(), other.size)) {
+        for (row, from) in self.pixels_mut().chunks_exact_mut(width).skip(y as usize).zip(rows) {
             row[x as usize..][..from.len()].copy_from_slice(from);
         }
     }

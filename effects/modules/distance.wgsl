@@ -8,7 +8,7 @@
 // and then calls `distance_outside(p)` or `distance_inside(p)`. A side with a limit of 0 has no passes
 // and must not be asked for. A pass finds the nearest pixels of each row, and each call searches one
 // column of those, so both cost up to two reads for each pixel of the limit. The effect also gains
-// the parameter `alpha-cutoff`.
+// the parameter `alpha-cutoff`. One with a `@rim` may ask for the distance of its own pixel only.
 
 struct DistanceParams {
     /// Pixels with no more alpha than this are not part of the silhouette. Raise it to ignore a shadow.
@@ -64,36 +64,39 @@ fn distance_search_row(image: texture_2d<f32>, at: vec2i, own: f32, limit: f32, 
     var best = nearest;
     let offset_weight = 0.5 / (limit + 0.5);
     var best_cost = best.x * best.x * offset_weight - best.y;
-    for (var offset = 1.0; offset < limit + 0.5; offset += 1.0) {
-        let offset_cost = offset * offset * offset_weight;
-        if offset_cost - 1.0 >= best_cost {
-            break;
-        }
+    var offset = 1.0;
+    loop {
         let stride = vec2i(i32(offset), 0);
         let both = max(texel(image, at - stride), texel(image, at + stride));
         let found = vec2f(offset, select(both.r, distance_alpha(both.a), is_source));
-        let cost = offset_cost - found.y;
-        if found.y > 0.0 && cost < best_cost {
-            nearest = select(nearest, found, offset < nearest.x);
-            best = found;
-            best_cost = cost;
+        let cost = offset * offset * offset_weight - found.y;
+        let is_better = found.y > 0.0 && cost < best_cost;
+        nearest = select(nearest, found, is_better && offset < nearest.x);
+        best = select(best, found, is_better);
+        best_cost = select(best_cost, cost, is_better);
+        offset += 1.0;
+        continuing {
+            break if offset >= limit + 0.5 || offset * offset * offset_weight - 1.0 >= best_cost;
         }
     }
     return vec4f(nearest, best);
 }
 
 /// @pass distance_outside_rows @repeat params.distance_outside_limit > 0.0
+/// @margin vec2f(0.0, max(params.distance_outside_limit - 0.5, 1.0))
 fn distance_find_silhouette(p: Pixel) -> vec4f {
     let limit = distance_params.distance_outside_limit;
     return distance_search_row(source, p.texel, distance_alpha(p.color.a), limit, true);
 }
 
 /// @pass distance_inside_rows @format r16f @repeat params.distance_inside_limit > 0.0
+/// @margin max(params.distance_inside_limit - 0.5, 1.0)
 fn distance_mark_background(p: Pixel) -> vec4f {
     return vec4f(1.0 - distance_coverage(p));
 }
 
 /// @pass distance_inside_rows @repeat params.distance_inside_limit > 0.0
+/// @margin vec2f(0.0, max(params.distance_inside_limit - 0.5, 1.0))
 fn distance_find_background(p: Pixel) -> vec4f {
     let own = texel(distance_inside_rows, p.texel).r;
     let limit = distance_params.distance_inside_limit;
@@ -112,10 +115,15 @@ fn distance_take_row(so_far: Distance, row: vec4f, offset: f32) -> Distance {
 
 fn distance_search_column(rows: texture_2d<f32>, at: vec2i, limit: f32) -> Distance {
     var found = distance_take_row(Distance(limit, DISTANCE_FAR, false), texel(rows, at), 0.0);
-    for (var offset = 1.0; offset < found.to_edge + 0.5; offset += 1.0) {
+    var offset = 1.0;
+    loop {
         let stride = vec2i(0, i32(offset));
         found = distance_take_row(found, texel(rows, at - stride), offset);
         found = distance_take_row(found, texel(rows, at + stride), offset);
+        offset += 1.0;
+        continuing {
+            break if !(offset < found.to_edge + 0.5);
+        }
     }
     return found;
 }
@@ -132,7 +140,7 @@ fn distance_inside(p: Pixel) -> Distance {
 
 /// Like `distance_inside`, but the silhouette ends at the border, as that of a photo or a trimmed sprite.
 fn distance_inside_border(p: Pixel) -> Distance {
-    let last = vec2i(textureDimensions(source)) - 1;
+    let last = texels(source) - 1;
     let to_sides = vec4f(vec2f(p.texel), vec2f(last - p.texel));
     let side_alphas = vec4f(
         texel(source, vec2i(0, p.texel.y)).a,

@@ -26,6 +26,11 @@ struct GaussianParams {
     /// What is left to do, in texels.
     /// @value sqrt(max(params.gaussian_variance - 2.0 * params.gaussian_tent_variance, 1e-4))
     gaussian_texel_sigma: f32,
+    /// @value 2.0 * ceil(1.5 * params.gaussian_texel_sigma)
+    gaussian_radius: i32,
+    /// That of the nearest neighbours, where a texel's own is 1.
+    /// @value exp(max(-0.5 / pow(params.gaussian_texel_sigma, 2.0), -60.0))
+    gaussian_first_weight: f32,
     /// @value 3.0 * params.gaussian_sigma + 4.0 * params.gaussian_shrink
     gaussian_reads: f32,
 }
@@ -38,7 +43,7 @@ override gaussian_shrinks: bool;
 
 /// The incoming pixel at `xy`. Beyond the canvas, it has the colour and the texel of the edge.
 fn gaussian_pixel(xy: vec2f) -> Pixel {
-    let index = clamp(vec2i(floor(xy + fx.origin)), vec2i(0), vec2i(textureDimensions(source)) - 1);
+    let index = clamp(vec2i(floor(xy + fx.origin)), vec2i(0), texels(source) - 1);
     return Pixel(pixel_at(xy), xy, xy / fx.size, index);
 }
 
@@ -63,8 +68,13 @@ fn gaussian_shrink_across(p: Pixel) -> vec4f {
         return gaussian_rounded(gaussian_input(gaussian_pixel(p.xy)));
     }
     var sum = vec4f(0.0);
-    for (var x = gaussian_first_offset(); x < gaussian.gaussian_shrink; x += 1.0) {
+    var x = gaussian_first_offset();
+    loop {
         sum += gaussian_tent(x) * gaussian_input(gaussian_pixel(p.xy + vec2f(x, 0.0)));
+        x += 1.0;
+        continuing {
+            break if x >= gaussian.gaussian_shrink;
+        }
     }
     return gaussian_rounded(sum);
 }
@@ -73,29 +83,37 @@ fn gaussian_shrink_across(p: Pixel) -> vec4f {
 fn gaussian_shrink_down(p: Pixel) -> vec4f {
     let row = shrunk_position(p.xy, vec2f(1.0)).y;
     var sum = vec4f(0.0);
-    for (var y = gaussian_first_offset(); y < gaussian.gaussian_shrink; y += 1.0) {
+    var y = gaussian_first_offset();
+    loop {
         sum += gaussian_tent(y) * texel(gaussian_blurred, vec2i(p.texel.x, i32(floor(row + y))));
+        y += 1.0;
+        continuing {
+            break if y >= gaussian.gaussian_shrink;
+        }
     }
     return gaussian_rounded(sum);
 }
 
-/// Across, then down. One filtered read stands for two texels.
+/// Across, then down.
 /// @pass gaussian_blurred @shrink params.gaussian_shrink @repeat 2
 fn gaussian_convolve(p: Pixel) -> vec4f {
-    let texel_size = 1.0 / vec2f(textureDimensions(gaussian_blurred));
-    let centre = (vec2f(p.texel) + 0.5) * texel_size;
-    let stride = select(vec2f(0.0, texel_size.y), vec2f(texel_size.x, 0.0), fx.round == 0);
-    let falloff = -0.5 / (gaussian.gaussian_texel_sigma * gaussian.gaussian_texel_sigma);
+    let stride = select(vec2i(0, 1), vec2i(1, 0), fx.round == 0);
     var sum = texel(gaussian_blurred, p.texel);
     var total = 1.0;
-    for (var near = 1.0; near < 3.0 * gaussian.gaussian_texel_sigma + 1.0; near += 2.0) {
-        let pair = vec2f(near, near + 1.0);
-        let weights = exp(max(falloff * pair * pair, vec2f(-60.0)));
-        let weight = weights.x + weights.y;
-        let offset = (near + weights.y / weight) * stride;
-        let behind = lookup(gaussian_blurred, bilinear, centre - offset);
-        sum += weight * (behind + lookup(gaussian_blurred, bilinear, centre + offset));
+    // Each weight is the one before times a ratio, which itself falls by a constant factor.
+    var weight = 1.0;
+    var ratio = gaussian.gaussian_first_weight;
+    var offset = 1;
+    loop {
+        weight *= ratio;
+        ratio *= gaussian.gaussian_first_weight * gaussian.gaussian_first_weight;
+        let behind = texel(gaussian_blurred, p.texel - offset * stride);
+        sum += weight * (behind + texel(gaussian_blurred, p.texel + offset * stride));
         total += 2.0 * weight;
+        offset++;
+        continuing {
+            break if offset > gaussian.gaussian_radius;
+        }
     }
     return gaussian_rounded(sum / total);
 }

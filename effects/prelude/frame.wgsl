@@ -67,8 +67,9 @@ fn fx_pixel(position: vec2f) -> Pixel {
     return Pixel(pixel_at(xy * fx.fx_to_source), xy, xy * fx.fx_to_uv, vec2i(position));
 }
 
-// Clamps a result. What a clamp makes of NaN differs between devices, so NaN becomes 0 first.
+// Clamps a result. What a clamp makes of NaN differs between devices, so this works on the bits, in
+// which negative numbers and NaN both lie above infinity.
 fn fx_settle(color: vec4f) -> vec4f {
-    let is_nan = (bitcast<vec4u>(color) & vec4u(0x7fffffffu)) > vec4u(0x7f800000u);
-    return saturate(select(color, vec4f(0.0), is_nan));
+    let bits = bitcast<vec4u>(color);
+    return bitcast<vec4f>(select(min(bits, vec4u(0x3f800000u)), vec4u(0u), bits > vec4u(0x7f800000u)));
 }

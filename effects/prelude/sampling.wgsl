@@ -1,8 +1,21 @@
 // Reading pictures and textures. Positions outside the canvas repeat its edge.
 
+/// How many texels a texture has, across and down.
+fn texels(image: texture_2d<f32>) -> vec2i {
+    return vec2i(textureDimensions(image));
+}
+
 /// One texel of any texture.
 fn texel(image: texture_2d<f32>, index: vec2i) -> vec4f {
-    return textureLoad(image, clamp(index, vec2i(0), vec2i(textureDimensions(image)) - 1), 0);
+    return textureLoad(image, clamp(index, vec2i(0), texels(image) - 1), 0);
+}
+
+/// Whether all of a texture is known to be opaque. A branch on this costs nothing. It may be false for an
+/// opaque one too, so use it only to skip work.
+fn is_known_opaque(image: texture_2d<f32>) -> bool {
+    // This counts as a read, so the effect does not join the pass of one that may change alpha.
+    _ = texels(image);
+    return false;
 }
 
 /// The incoming pixel that contains `xy`.

@@ -20,7 +20,7 @@ pub use framing::{Framing, Pad, Survey, check_growth};
 pub use image::Image;
 use link::Link;
 pub use loader::Loader;
-pub use plan::{Draw, Plan, Resource};
+pub use plan::{Draw, Plan, Resource, Rim};
 pub use spec::Spec;
 
 use crate::decode::ReadOptions;

@@ -17,6 +17,22 @@ pub enum Resource {
     Sampler(Sampling),
 }
 
+impl Resource {
+    pub fn uniform(&self) -> Option<&[u8]> {
+        match self {
+            Self::Uniform(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+}
+
+/// The band along the silhouette's edge beyond which a chain changes nothing, in pixels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rim {
+    pub outside: u32,
+    pub inside: u32,
+}
+
 #[derive(Debug)]
 pub struct Draw {
     pub program: Arc<Program>,
@@ -26,6 +42,10 @@ pub struct Draw {
     pub resources: Vec<Resource>,
     pub size: Size,
     pub format: TexelFormat,
+    /// Whether its target lies exactly over the picture that its effect gets.
+    pub is_aligned: bool,
+    /// How far from the plan's rim its result is needed, across and down. None if everywhere.
+    pub margin: Option<[u32; 2]>,
 }
 
 impl Draw {
@@ -47,10 +67,11 @@ pub struct Plan {
     draws: Vec<Draw>,
     /// For each draw, the last one that needs its result. None if the picture does not depend on it.
     needed_until: Vec<Option<usize>>,
+    pub rim: Option<Rim>,
 }
 
 impl Plan {
-    pub(super) fn new(draws: Vec<Draw>) -> Self {
+    pub(super) fn new(draws: Vec<Draw>, rim: Option<Rim>) -> Self {
         let mut needed_until = vec![None; draws.len()];
         if let Some(result) = needed_until.last_mut() {
             *result = Some(draws.len());
@@ -60,12 +81,26 @@ impl Plan {
                 draw.reads().for_each(|read| _ = needed_until[read].get_or_insert(index));
             }
         }
-        Self { draws, needed_until }
+        Self { draws, needed_until, rim }
     }
 
     /// The draws that matter, each with the index by which later ones read it.
     pub fn draws(&self) -> impl Iterator<Item = (usize, &Draw)> {
         self.draws.iter().enumerate().filter(|(index, _)| self.needed_until[*index].is_some())
+    }
+
+    pub fn draw(&self, index: usize) -> &Draw {
+        &self.draws[index]
+    }
+
+    /// None if it is no texture.
+    pub fn format_of(&self, resource: &Resource) -> Option<TexelFormat> {
+        match resource {
+            Resource::Input => Some(TexelFormat::Rgba8),
+            Resource::Drawn(index) => Some(self.draws[*index].format),
+            Resource::Image(image) => Some(image.format),
+            Resource::Uniform(_) | Resource::Sampler(_) => None,
+        }
     }
 
     /// Whether nothing reads the result of draw `index` once draw `done` has run.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::link::{Link, size_by};
-use super::{Chain, Draw, Image, Plan, Resource};
+use super::{Chain, Draw, Image, Plan, Resource, Rim};
 use crate::diagnostic::Result;
-use crate::effect::{Binding, Moment, Numbers, Program, Sampling, Scope, TexelFormat};
+use crate::effect::{Binding, Formula, Moment, Numbers, Program, Sampling, Scope, TexelFormat};
 use crate::picture::{Area, Picture, Size};
 
 /// As `SHRUNK_BORDER` in the prelude.
@@ -94,6 +94,21 @@ impl Stage<'_> {
         }
     }
 
+    /// What a formula for two distances gives, rounded up.
+    fn whole_pixels(&self, formula: Option<&Formula>) -> Result<Option<[u32; 2]>> {
+        let pair = formula.map(|formula| self.scope.pair(formula)).transpose()?;
+        Ok(pair.map(|pair| pair.map(|pixels| pixels.ceil() as u32)))
+    }
+
+    /// The rim of a chain that had `rim` before this stage.
+    fn widen(&self, rim: Option<Rim>) -> Result<Option<Rim>> {
+        let both = rim.zip(self.whole_pixels(self.link.effect().rim.as_ref())?);
+        Ok(both.map(|(rim, [outside, inside])| Rim {
+            outside: rim.outside.saturating_add(outside),
+            inside: rim.inside.saturating_add(inside),
+        }))
+    }
+
     fn sampling(&self, texture: &str) -> Sampling {
         self.link.textures.get(texture).map_or_else(Sampling::default, |(_, sampling)| *sampling)
     }
@@ -126,11 +141,14 @@ impl Planner {
             resources,
             size: frame.target(),
             format,
+            is_aligned: frame.shrink.is_none() && frame.incoming == frame.outgoing,
+            margin: None,
         });
         self.draws.len() - 1
     }
 
-    fn draw_passes(&mut self, stage: &mut Stage, frame: Frame) -> Result<()> {
+    /// Only the last effect's passes keep to the rim, as a later effect may read beyond it.
+    fn draw_passes(&mut self, stage: &mut Stage, frame: Frame, is_last: bool) -> Result<()> {
         let link = stage.link;
         for (pass, program) in link.effect().passes.iter().zip(&link.compiled.pass_programs) {
             let repeats = stage.scope.number_or(pass.repeat.as_ref(), 1.0)?;
@@ -142,9 +160,11 @@ impl Planner {
             let shrink = pass.shrink.as_ref().map(|formula| stage.scope.pair(formula)).transpose()?;
             let shrink = shrink.map(|factors| factors.map(|factor| factor.max(1.0)));
             let outgoing = size_by(pass.size.as_ref(), &stage.scope, frame.incoming)?;
+            let margin = stage.whole_pixels(pass.margin.as_ref().filter(|_| is_last))?;
             for round in 0..repeats as u32 {
                 let frame = Frame { outgoing, round, shrink, ..frame };
                 let draw = self.draw(program, std::slice::from_ref(stage), frame, pass.format);
+                self.draws[draw].margin = margin;
                 stage.filled.insert(&pass.texture, draw);
             }
         }
@@ -161,7 +181,9 @@ impl Chain {
     /// The same for an input that holds only `tile` of the padded picture.
     pub fn plan_part(&self, mut size: Size, margin: u32, moment: Moment, tile: Option<Area>) -> Result<Plan> {
         let mut planner = Planner { draws: Vec::new(), source: Resource::Input };
+        let mut rim = Some(Rim::default());
         for group in &self.groups {
+            let is_last = group.links.end == self.links.len();
             let frame = Frame {
                 incoming: size,
                 outgoing: size,
@@ -176,14 +198,15 @@ impl Chain {
                 let scope;
                 (scope, size) = link.settle(size, moment)?;
                 let mut stage = Stage { link, scope, filled: HashMap::new() };
-                planner.draw_passes(&mut stage, frame)?;
+                planner.draw_passes(&mut stage, frame, is_last)?;
+                rim = stage.widen(rim)?;
                 stages.push(stage);
             }
-            let is_last = group.links.end == self.links.len();
             let format = if is_last { TexelFormat::Rgba8 } else { TexelFormat::Rgba16Float };
             let draw = planner.draw(&group.program, &stages, Frame { outgoing: size, ..frame }, format);
+            planner.draws[draw].margin = is_last.then_some([0; 2]);
             planner.source = Resource::Drawn(draw);
         }
-        Ok(Plan::new(planner.draws))
+        Ok(Plan::new(planner.draws, rim))
     }
 }

@@ -10,7 +10,7 @@ use super::{Derived, ENTRY, Effect, Moment, Param, Pass, Scope, TexelFormat, dec
 use crate::diagnostic::{Diagnostic, Result};
 use crate::picture::Size;
 
-const PASS_TAGS: [&str; 5] = ["pass", "size", "shrink", "repeat", "format"];
+const PASS_TAGS: [&str; 6] = ["pass", "size", "shrink", "repeat", "margin", "format"];
 const FORMATS: [(&str, TexelFormat); 4] = [
     ("rgba16f", TexelFormat::Rgba16Float),
     ("rg16f", TexelFormat::Rg16Float),
@@ -49,6 +49,7 @@ pub fn effect(name: String, file: SourceFile) -> Result<Effect> {
         reach: header.formula("reach"),
         reads: header.formula("reads"),
         spills: header.formula("spills"),
+        rim: header.formula("rim"),
         size: header.formula("size"),
         magnify: header.formula("magnify"),
         measures: header.formula("measures"),
@@ -81,9 +82,11 @@ fn try_formulas(effect: &Effect) -> Result<()> {
     let defaults = effect.defaults();
     let scope =
         Scope::new(effect, &defaults, Size::new(256, 256), None, Moment::still(Moment::DEFAULT_TIME))?;
-    let of_passes = effect.passes.iter().flat_map(|pass| [&pass.size, &pass.shrink, &pass.repeat]);
-    let Effect { reach, reads, spills, size, magnify, measures, .. } = effect;
-    let mut formulas = [reach, reads, spills, size, magnify, measures].into_iter().chain(of_passes).flatten();
+    let of_passes =
+        effect.passes.iter().flat_map(|pass| [&pass.size, &pass.shrink, &pass.repeat, &pass.margin]);
+    let Effect { reach, reads, spills, rim, size, magnify, measures, .. } = effect;
+    let mut formulas =
+        [reach, reads, spills, rim, size, magnify, measures].into_iter().chain(of_passes).flatten();
     formulas.try_for_each(|formula| scope.pair(formula).map(drop))
 }
 
@@ -171,6 +174,7 @@ impl<'a> Reader<'a> {
             size: tags.formula("size"),
             shrink: tags.formula("shrink"),
             repeat: tags.formula("repeat"),
+            margin: tags.formula("margin"),
         }))
     }
 

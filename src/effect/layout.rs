@@ -79,8 +79,12 @@ impl Layout {
         let fields = members.iter().map(|member| {
             Some((member.name.clone()?, member.offset as usize, Shape::of(&module.types[member.ty].inner)?))
         });
-        // OpenGL rounds a block's size up to whole vectors.
-        Some(Self { bytes: span.next_multiple_of(16) as usize, fields: fields.collect::<Option<_>>()? })
+        Some(Self { bytes: Self::bytes_for(*span), fields: fields.collect::<Option<_>>()? })
+    }
+
+    /// OpenGL rounds a block's size up to whole vectors.
+    pub(super) fn bytes_for(span: u32) -> usize {
+        span.next_multiple_of(16) as usize
     }
 
     pub fn fill(&self, value_of: impl Fn(&str) -> Numbers) -> Vec<u8> {

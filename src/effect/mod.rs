@@ -11,10 +11,12 @@ pub mod generated;
 mod layout;
 mod param;
 mod program;
+mod reads;
 mod relay;
 mod scalar;
 mod scan;
 mod scope;
+mod shader;
 mod source;
 mod tags;
 mod texture;
@@ -26,8 +28,10 @@ pub use formula::Formula;
 pub use layout::Numbers;
 pub use param::{Kind, Param};
 pub use program::{Binding, Program};
+pub use reads::{Read, Special};
 pub use scalar::{color, normalize, switch};
 pub use scope::Scope;
+pub use shader::{FRAGMENT, Form, SEATS, VERTEX};
 pub use texture::{Content, Sampling, TextureRef};
 pub use value::{Moment, Value};
 
@@ -56,6 +60,8 @@ pub struct Effect {
     pub reads: Option<Formula>,
     /// Whether it draws around the silhouette, so that a tight canvas cuts it off.
     pub spills: Option<Formula>,
+    /// How far outside the silhouette and inside it the effect changes pixels, if it leaves the rest.
+    pub rim: Option<Formula>,
     /// The size of its result, where that differs from its input's.
     pub size: Option<Formula>,
     /// By what factor that changes the width of what earlier effects have drawn into the padding.
@@ -93,6 +99,8 @@ pub struct Pass {
     pub size: Option<Formula>,
     pub shrink: Option<Formula>,
     pub repeat: Option<Formula>,
+    /// How far from the effect's rim its result is needed, if not everywhere.
+    pub margin: Option<Formula>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -109,6 +117,15 @@ impl TexelFormat {
             Self::Rgba16Float => 8,
             Self::Rgba8 | Self::Rg16Float => 4,
             Self::R16Float => 2,
+        }
+    }
+
+    /// None for those that not every device allows in a storage texture.
+    pub fn storage(self) -> Option<naga::StorageFormat> {
+        match self {
+            Self::Rgba8 => Some(naga::StorageFormat::Rgba8Unorm),
+            Self::Rgba16Float => Some(naga::StorageFormat::Rgba16Float),
+            Self::Rg16Float | Self::R16Float => None,
         }
     }
 }

@@ -3,11 +3,9 @@
 use std::fmt::Write;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use naga::valid::{Capabilities, ValidationFlags, Validator};
-
 use super::layout::Layout;
-use super::relay::Relay;
-use super::source::{is_resource, number_bindings, prefix};
+use super::shader::Shader;
+use super::source::{is_resource, prefix};
 use super::{ENTRY, Effect, embedded};
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -51,21 +49,19 @@ pub struct Program {
     /// A hash of its text, so that jobs with the same effects share their pipelines.
     pub id: u64,
     pub label: String,
-    pub module: naga::Module,
+    pub shader: Shader,
     /// In the order of their numbers, all in group 0.
     pub bindings: Vec<Binding>,
     pub constants: Vec<Constant>,
     /// Whether all of it is built in, so that its loops are known to end.
     pub is_trusted: bool,
-    declarations: String,
-    /// Of the fragment shader, which is given `p`.
-    body: String,
+    /// Whether it may leave pixels of its target as they are.
+    pub discards: bool,
+    /// The bindings of the textures that it reads through a sampler.
+    pub sampled: Vec<usize>,
 }
 
 impl Program {
-    pub const VERTEX: &str = "fx_vertex";
-    pub const FRAGMENT: &str = "fx_fragment";
-
     /// Runs each effect on the clamped result of the one before.
     pub fn merged(effects: &[&Effect]) -> Result<Self> {
         let mut body = String::new();
@@ -88,48 +84,18 @@ impl Program {
 
         let mut declarations = embedded::prelude();
         declarations.extend(effects.iter().enumerate().map(|(stage, effect)| effect.source.renamed(stage)));
-        let module = compile(&declarations, body, None).map_err(|cause| failed(&cause))?;
+        let id = BuildHasherDefault::<DefaultHasher>::new().hash_one((&declarations, body));
+        let shader = Shader::new(declarations, body.to_owned()).map_err(|cause| failed(&cause))?;
+        let (module, sampled) = (&shader.module, shader.sampled().map_err(|cause| failed(&cause))?);
 
         let resources = module.global_variables.iter().filter(|(_, global)| is_resource(global));
-        let bindings: Option<_> = resources.map(|(_, global)| binding(&module, global)).collect();
+        let bindings: Option<_> = resources.map(|(_, global)| binding(module, global)).collect();
         let bindings = bindings.ok_or_else(|| failed(&"it has a resource of an unknown kind"))?;
         let constants = module.overrides.iter().filter_map(|(_, constant)| Constant::of(constant)).collect();
-        let id = BuildHasherDefault::<DefaultHasher>::new().hash_one((&declarations, body));
-        let body = body.to_owned();
         let is_trusted = effects.iter().all(|effect| effect.file().is_none());
-        Ok(Self { id, label, module, bindings, constants, is_trusted, declarations, body })
+        let discards = effects.iter().any(|effect| effect.discards);
+        Ok(Self { id, label, shader, bindings, constants, is_trusted, discards, sampled })
     }
-
-    /// A module with the same bindings and results, whose uniforms take a [`Relay`] of up to `slots` vectors.
-    pub fn relayed(&self, slots: usize) -> Option<naga::Module> {
-        let relay = Relay::new(&self.declarations, &self.module, slots)?;
-        compile(&relay.declarations, &self.body, Some(&relay)).ok()
-    }
-}
-
-/// Adds the entry points, and drops what they do not use.
-fn compile(declarations: &str, body: &str, relay: Option<&Relay>) -> Result<naga::Module, String> {
-    let [members, send, receive] =
-        relay.map_or([""; 3], |it| [&it.members, &it.send, &it.receive].map(String::as_str));
-    let (vertex, fragment) = (Program::VERTEX, Program::FRAGMENT);
-    let text = format!(
-        "{declarations}
-        struct fx_Relay {{ @builtin(position) at: vec4f, {members} }}
-        @vertex fn {vertex}(@builtin(vertex_index) corner: u32) -> fx_Relay {{
-            var relay: fx_Relay; relay.at = fx_triangle(corner); {send} return relay;
-        }}
-        @fragment fn {fragment}(relay: fx_Relay) -> @location(0) vec4f {{
-            {receive} var p = fx_pixel(relay.at.xy); {body}
-        }}"
-    );
-    let mut module = naga::front::wgsl::parse_str(&text).map_err(|error| error.to_string())?;
-    module.entry_points.retain(|entry| [vertex, fragment].contains(&entry.name.as_str()));
-    number_bindings(&mut module);
-    let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
-    validator.validate(&module).map_err(|error| error.to_string())?;
-    naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
-    number_bindings(&mut module);
-    Ok(module)
 }
 
 impl Constant {

@@ -16,7 +16,7 @@ use crate::text;
 const MAX_FILE_BYTES: u64 = 1 << 20;
 const MAX_FILES: usize = 64;
 const HEADER_TAGS: &[&str] =
-    &["category", "example", "reach", "reads", "spills", "size", "magnify", "measures", "use"];
+    &["category", "example", "reach", "reads", "spills", "rim", "size", "magnify", "measures", "use"];
 
 #[derive(Debug)]
 pub struct SourceFile {

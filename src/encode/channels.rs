@@ -15,7 +15,8 @@ pub enum Channels {
 impl Channels {
     /// The fewest channels that keep every byte of `pixels`.
     pub fn needed(pixels: &[[u8; 4]]) -> Self {
-        match (is_grey(pixels), is_opaque(pixels)) {
+        let found = signs(pixels, COLOUR | TRANSPARENCY);
+        match (found & COLOUR == 0, found & TRANSPARENCY == 0) {
             (true, true) => Self::Grey,
             (true, false) => Self::GreyAlpha,
             (false, true) => Self::Rgb,
@@ -47,28 +48,27 @@ impl Channels {
     }
 }
 
-/// Scans test a block at a time: with no branch inside, it vectorises, and they still stop early.
-const BLOCK: usize = 512;
+/// The bits of [`signs`] that a pixel sets if it is not grey, and if it is not opaque.
+const COLOUR: u32 = 0xffff;
+const TRANSPARENCY: u32 = 0xff << 24;
 
+/// Scans until each of the two that is `sought` has shown.
 #[multiversion(targets("x86_64+avx2"))]
-fn is_grey(pixels: &[[u8; 4]]) -> bool {
-    for block in pixels.chunks(BLOCK) {
+fn signs(pixels: &[[u8; 4]], sought: u32) -> u32 {
+    let mut found = !sought;
+    // With no branch inside a block, it vectorises.
+    for block in pixels.chunks(512) {
         let words = block.iter().map(|&pixel| u32::from_le_bytes(pixel));
-        if words.fold(0, |differences, word| differences | (word ^ (word >> 8))) & 0xffff != 0 {
-            return false;
+        found = words.fold(found, |found, word| found | (word ^ (word >> 8) ^ TRANSPARENCY));
+        if found & COLOUR != 0 && found & TRANSPARENCY != 0 {
+            break;
         }
     }
-    true
+    found
 }
 
-#[multiversion(targets("x86_64+avx2"))]
 pub fn is_opaque(pixels: &[[u8; 4]]) -> bool {
-    for block in pixels.chunks(BLOCK) {
-        if block.iter().fold(u32::MAX, |common, &pixel| common & u32::from_le_bytes(pixel)) >> 24 != 0xff {
-            return false;
-        }
-    }
-    true
+    signs(pixels, TRANSPARENCY) & TRANSPARENCY == 0
 }
 
 #[multiversion(targets("x86_64+avx2"))]

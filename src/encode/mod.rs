@@ -22,6 +22,7 @@ pub use self::delays::Thinned;
 pub use self::gif::PaletteSamples;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::picture::{Picture, Size};
+pub use channels::is_opaque;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

@@ -4,16 +4,20 @@
 //! Everyone else talks to it through a [`Renderer`].
 
 mod adapter;
+mod corners;
 mod device;
+mod forms;
 mod health;
 mod limits;
 mod pipelines;
 mod pool;
 mod readback;
 mod recorder;
+mod rim;
 mod store;
 #[cfg(test)]
 mod tests;
+mod tray;
 mod worker;
 
 use std::pin::pin;

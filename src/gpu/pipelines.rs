@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use crate::chain::{Draw, Resource};
+use super::corners;
+use super::forms::Forms;
+use crate::chain::{Draw, Image, Plan, Resource};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::effect::{Program, Sampling, TexelFormat};
+use crate::effect::{FRAGMENT, Form, Program, Sampling, Special, TexelFormat, VERTEX};
 
 pub fn texture_format(format: TexelFormat) -> wgpu::TextureFormat {
     match format {
@@ -32,38 +34,72 @@ pub fn describe(error: &wgpu::Error) -> String {
     error.to_string().split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Pipeline {
     pub handle: wgpu::RenderPipeline,
     pub layout: wgpu::BindGroupLayout,
 }
 
+/// A program, the bits of its constants, the target's format and the shader's form.
+type Key = (u64, Vec<u64>, TexelFormat, Form);
+
 pub struct Pipelines {
-    /// None where uniforms are quick as they are.
-    relay_slots: Option<usize>,
-    /// By program, the bits of its constants, and target format.
-    built: HashMap<(u64, Vec<u64>, TexelFormat), Result<Pipeline>>,
+    forms: Forms,
+    /// By program. None where it cannot take that form.
+    modules: HashMap<(u64, Form), Option<naga::Module>>,
+    built: HashMap<Key, Result<Pipeline>>,
     samplers: HashMap<Sampling, wgpu::Sampler>,
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
-        let slots = device.limits().max_inter_stage_shader_variables.saturating_sub(1) as usize;
-        let relay_slots = device.adapter_info().name.contains("llvmpipe").then_some(slots);
-        Self { relay_slots, built: HashMap::new(), samplers: HashMap::new() }
+        Self {
+            forms: Forms::new(device),
+            modules: HashMap::new(),
+            built: HashMap::new(),
+            samplers: HashMap::new(),
+        }
     }
 
-    pub fn get(&mut self, device: &wgpu::Device, draw: &Draw) -> Result<Pipeline> {
-        let key =
-            (draw.program.id, draw.constants.iter().map(|value| value.to_bits()).collect(), draw.format);
-        let refused = |error| {
-            Diagnostic::usage(format!("the device refuses this shader: {}", describe(&error)))
-                .at(&draw.program.label)
+    /// One for each draw of `plan`, to draw it on a tray. None if any of them cannot be.
+    pub fn seated(&mut self, device: &wgpu::Device, plan: &Plan) -> Option<Vec<Pipeline>> {
+        let forms = plan
+            .draws()
+            .map(|(_, draw)| self.possible(draw, self.forms.choose(plan, draw, Some(Special::Seated))?));
+        let forms: Vec<Form> = forms.collect::<Option<_>>()?;
+        plan.draws().zip(forms).map(|((_, draw), form)| self.get(device, draw, form).ok()).collect()
+    }
+
+    /// The same, to draw it alone.
+    pub fn alone(&mut self, device: &wgpu::Device, input: &Image, plan: &Plan) -> Result<Vec<Pipeline>> {
+        let pipelines = plan.draws().map(|(_, draw)| {
+            let form = self
+                .forms
+                .choose(plan, draw, input.is_opaque.then_some(Special::Opaque))
+                .and_then(|form| self.possible(draw, form));
+            self.get(device, draw, form.unwrap_or_default())
+        });
+        pipelines.collect()
+    }
+
+    fn possible(&mut self, draw: &Draw, form: Form) -> Option<Form> {
+        let module = self.modules.entry((draw.program.id, form.clone()));
+        module.or_insert_with(|| draw.program.shader.in_form(&form)).is_some().then_some(form)
+    }
+
+    /// `form` is the plainest, or has proved possible.
+    fn get(&mut self, device: &wgpu::Device, draw: &Draw, form: Form) -> Result<Pipeline> {
+        let Draw { program, constants, format, .. } = draw;
+        let key = (program.id, constants.iter().map(|value| value.to_bits()).collect(), *format, form);
+        let made = |(.., form): &Key| {
+            let module = self.modules.get(&(program.id, form.clone())).and_then(Option::as_ref);
+            let module = module.unwrap_or(&program.shader.module);
+            checked(device, || build(device, draw, form, module)).map_err(|error| {
+                Diagnostic::usage(format!("the device refuses this shader: {}", describe(&error)))
+                    .at(&program.label)
+            })
         };
-        self.built
-            .entry(key)
-            .or_insert_with(|| checked(device, || build(device, draw, self.relay_slots)).map_err(refused))
-            .clone()
+        self.built.entry(key).or_insert_with_key(made).clone()
     }
 
     pub fn sampler(&mut self, device: &wgpu::Device, sampling: Sampling) -> wgpu::Sampler {
@@ -80,30 +116,37 @@ impl Pipelines {
     }
 }
 
-fn layout_entry((binding, resource): (u32, &Resource)) -> wgpu::BindGroupLayoutEntry {
+fn layout_entry(
+    binding: u32,
+    resource: &Resource,
+    storage: Option<TexelFormat>,
+) -> wgpu::BindGroupLayoutEntry {
     let visibility = match resource {
         Resource::Uniform(_) => wgpu::ShaderStages::VERTEX_FRAGMENT,
         _ => wgpu::ShaderStages::FRAGMENT,
     };
-    let ty = match resource {
-        Resource::Uniform(_) => wgpu::BindingType::Buffer {
+    let ty = match (resource, storage) {
+        (_, Some(format)) => wgpu::BindingType::StorageTexture {
+            access: wgpu::StorageTextureAccess::ReadOnly,
+            format: texture_format(format),
+            view_dimension: wgpu::TextureViewDimension::D2,
+        },
+        (Resource::Uniform(_), _) => wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
             min_binding_size: None,
         },
-        Resource::Input | Resource::Drawn(_) | Resource::Image(_) => wgpu::BindingType::Texture {
+        (Resource::Input | Resource::Drawn(_) | Resource::Image(_), _) => wgpu::BindingType::Texture {
             sample_type: wgpu::TextureSampleType::Float { filterable: true },
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         },
-        Resource::Sampler(_) => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        (Resource::Sampler(_), _) => wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     };
     wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
 }
 
-fn shader(device: &wgpu::Device, program: &Program, relay_slots: Option<usize>) -> wgpu::ShaderModule {
-    let module =
-        relay_slots.and_then(|slots| program.relayed(slots)).unwrap_or_else(|| program.module.clone());
+fn shader(device: &wgpu::Device, program: &Program, module: naga::Module) -> wgpu::ShaderModule {
     let descriptor =
         wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
     // The counter that bounds a loop also keeps drivers from unrolling it.
@@ -112,10 +155,13 @@ fn shader(device: &wgpu::Device, program: &Program, relay_slots: Option<usize>) 
     unsafe { device.create_shader_module_trusted(descriptor, checks) }
 }
 
-fn build(device: &wgpu::Device, draw: &Draw, relay_slots: Option<usize>) -> Pipeline {
+fn build(device: &wgpu::Device, draw: &Draw, form: &Form, module: &naga::Module) -> Pipeline {
     let program = &draw.program;
-    let module = shader(device, program, relay_slots);
-    let entries: Vec<_> = (0..).zip(&draw.resources).map(layout_entry).collect();
+    let module = shader(device, program, module.clone());
+    let entry = |(binding, resource)| {
+        layout_entry(binding, resource, form.reads.get(binding as usize).and_then(|read| read.storage))
+    };
+    let entries: Vec<_> = (0_u32..).zip(&draw.resources).map(entry).collect();
     let layout =
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
     let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -130,13 +176,13 @@ fn build(device: &wgpu::Device, draw: &Draw, relay_slots: Option<usize>) -> Pipe
         layout: Some(&pipeline_layout),
         vertex: wgpu::VertexState {
             module: &module,
-            entry_point: Some(Program::VERTEX),
+            entry_point: Some(VERTEX),
             compilation_options: options.clone(),
-            buffers: &[],
+            buffers: if form.is_seated { &[Some(corners::LAYOUT)] } else { &[] },
         },
         fragment: Some(wgpu::FragmentState {
             module: &module,
-            entry_point: Some(Program::FRAGMENT),
+            entry_point: Some(FRAGMENT),
             compilation_options: options,
             targets: &[Some(texture_format(draw.format).into())],
         }),

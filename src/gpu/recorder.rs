@@ -1,100 +1,121 @@
-//! Records the plans of several pictures as one submit.
+//! Records the plans of several trays as one submit.
 
 use std::num::NonZeroU64;
-use std::sync::Arc;
+use std::ops::Range;
 
+use super::corners::{self, Corner};
 use super::pipelines::{Pipeline, Pipelines};
 use super::readback::Readback;
 use super::store::{Store, Texture};
-use crate::chain::{Draw, Image, Plan, Resource};
+use super::tray::Tray;
+use crate::chain::{Draw, Resource};
+use crate::effect::SEATS;
 
 pub struct Recorder<'a> {
     store: &'a mut Store,
     pipelines: &'a mut Pipelines,
     encoder: wgpu::CommandEncoder,
-    /// Writes to a buffer all land before the submit, so every draw has slots of its own in this one.
-    uniforms: wgpu::Buffer,
-    uniform_bytes: Vec<u8>,
+    /// Uniforms and corners. Writes to a buffer all land before the submit, so every draw has its own range.
+    values: wgpu::Buffer,
+    value_bytes: Vec<u8>,
     alignment: usize,
 }
 
 enum Bound {
-    Uniform { offset: usize, length: usize },
+    Uniform(Range<u64>),
     View(wgpu::TextureView),
     Sampler(wgpu::Sampler),
 }
 
+/// How many pictures' values each uniform buffer of `tray` has room for.
+fn uniform_copies(tray: &Tray) -> usize {
+    if tray.first().is_seated { SEATS } else { 1 }
+}
+
+/// At least what the draws of `tray` take of the buffer of values.
+fn value_bytes(tray: &Tray, alignment: usize) -> usize {
+    let resources = tray.first().plan.draws().flat_map(|(_, draw)| &draw.resources);
+    let uniforms = resources.filter_map(Resource::uniform).map(|bytes| bytes.len() * uniform_copies(tray));
+    let corners =
+        (0..tray.first().pipelines.len()).map(|step| corners::count(tray, step) * size_of::<Corner>());
+    uniforms.chain(corners).map(|bytes| bytes.next_multiple_of(alignment)).sum()
+}
+
 impl<'a> Recorder<'a> {
-    /// `plans` are all those that will be added.
-    pub fn new<'p>(
-        store: &'a mut Store,
-        pipelines: &'a mut Pipelines,
-        plans: impl Iterator<Item = &'p Plan>,
-    ) -> Self {
+    /// `trays` are all those that will be added.
+    pub fn new(store: &'a mut Store, pipelines: &'a mut Pipelines, trays: &[Tray]) -> Self {
         let alignment = store.device.limits().min_uniform_buffer_offset_alignment as usize;
-        let slots =
-            plans.flat_map(Plan::draws).flat_map(|(_, draw)| &draw.resources).map(
-                |resource| match resource {
-                    Resource::Uniform(bytes) => bytes.len().next_multiple_of(alignment),
-                    _ => 0,
-                },
-            );
-        let uniforms = store.buffer(slots.sum::<usize>() as u64, wgpu::BufferUsages::UNIFORM);
+        let bytes: usize = trays.iter().map(|tray| value_bytes(tray, alignment)).sum();
+        let values = store.buffer(bytes as u64, wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::VERTEX);
         let encoder = store.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        Self { store, pipelines, encoder, uniforms, uniform_bytes: Vec::new(), alignment }
+        Self { store, pipelines, encoder, values, value_bytes: Vec::with_capacity(bytes), alignment }
     }
 
-    /// `pipelines` go with the plan's draws.
-    pub fn add(&mut self, input: &Arc<Image>, plan: &Plan, pipelines: &[Pipeline]) -> Readback {
+    pub fn add(&mut self, tray: Tray) -> Readback {
+        let first = tray.first();
+        let shared = tray.is_shared().then(|| self.store.upload_seats(&mut self.encoder, &tray));
         let mut live: Vec<(usize, Texture)> = Vec::new();
-        for ((index, draw), pipeline) in plan.draws().zip(pipelines) {
-            let bound: Vec<Bound> =
-                draw.resources.iter().map(|resource| self.bind(resource, input, &live)).collect();
-            live.push((index, self.draw(draw, pipeline, &bound)));
-            let spent = live.extract_if(.., |(earlier, _)| plan.is_spent(*earlier, index));
+        for (step, ((index, draw), pipeline)) in first.plan.draws().zip(&first.pipelines).enumerate() {
+            let bound = draw.resources.iter().enumerate().map(|(binding, resource)| match resource {
+                Resource::Uniform(bytes) => Bound::Uniform(self.uniforms(&tray, index, binding, bytes.len())),
+                Resource::Input => Bound::View(match &shared {
+                    Some(texture) => texture.view.clone(),
+                    None => self.store.view_of(&first.input),
+                }),
+                Resource::Image(image) => Bound::View(self.store.view_of(image)),
+                Resource::Drawn(wanted) => {
+                    let (_, texture) = live
+                        .iter()
+                        .find(|(index, _)| index == wanted)
+                        .expect("a result that is read is kept");
+                    Bound::View(texture.view.clone())
+                }
+                Resource::Sampler(sampling) => {
+                    Bound::Sampler(self.pipelines.sampler(&self.store.device, *sampling))
+                }
+            });
+            let bound: Vec<Bound> = bound.collect();
+            live.push((index, self.draw(&tray, step, draw, pipeline, &bound)));
+            let spent = live.extract_if(.., |(earlier, _)| first.plan.is_spent(*earlier, index));
             spent.for_each(|(_, texture)| self.store.recycle(texture));
         }
         let (_, result) = live.pop().expect("a plan ends in its result");
-        let readback = Readback::record(self.store, &mut self.encoder, result.view.texture());
-        self.store.recycle(result);
+        let size = if first.is_seated { tray.used() } else { result.size() };
+        let readback =
+            Readback::record(self.store, &mut self.encoder, result.view.texture(), size, tray.seats);
+        shared.into_iter().chain([result]).for_each(|texture| self.store.recycle(texture));
         readback
     }
 
     pub fn submit(self) -> Option<wgpu::SubmissionIndex> {
-        self.store.queue.write_buffer(&self.uniforms, 0, &self.uniform_bytes);
-        let index = self.store.queue.submit([self.encoder.finish()]);
-        self.store.recycle_buffer(self.uniforms);
+        self.store.queue.write_buffer(&self.values, 0, &self.value_bytes);
+        let index = self.store.submit(self.encoder);
+        self.store.recycle_buffer(self.values);
         index
     }
 
-    fn bind(&mut self, resource: &Resource, input: &Arc<Image>, live: &[(usize, Texture)]) -> Bound {
-        match resource {
-            Resource::Uniform(bytes) => {
-                let offset = self.uniform_bytes.len().next_multiple_of(self.alignment);
-                self.uniform_bytes.resize(offset, 0);
-                self.uniform_bytes.extend(bytes);
-                Bound::Uniform { offset, length: bytes.len() }
-            }
-            Resource::Input => Bound::View(self.store.view_of(input)),
-            Resource::Image(image) => Bound::View(self.store.view_of(image)),
-            Resource::Drawn(wanted) => {
-                let (_, texture) =
-                    live.iter().find(|(index, _)| index == wanted).expect("a result that is read is kept");
-                Bound::View(texture.view.clone())
-            }
-            Resource::Sampler(sampling) => {
-                Bound::Sampler(self.pipelines.sampler(&self.store.device, *sampling))
-            }
-        }
+    /// Sets `length` bytes of the buffer of values aside, and starts them with `parts`.
+    fn reserve<'b>(&mut self, length: usize, parts: impl IntoIterator<Item = &'b [u8]>) -> Range<u64> {
+        let start = self.value_bytes.len();
+        parts.into_iter().for_each(|part| self.value_bytes.extend_from_slice(part));
+        self.value_bytes.resize(start + length.next_multiple_of(self.alignment), 0);
+        start as u64..(start + length) as u64
+    }
+
+    /// What each seat has at `binding` of draw `index`, which is `length` bytes.
+    fn uniforms(&mut self, tray: &Tray, index: usize, binding: usize, length: usize) -> Range<u64> {
+        let each =
+            tray.seats.iter().filter_map(|seat| seat.order.plan.draw(index).resources[binding].uniform());
+        self.reserve(length * uniform_copies(tray), each)
     }
 
     fn bind_group(&self, pipeline: &Pipeline, bound: &[Bound]) -> wgpu::BindGroup {
         let entries = (0..).zip(bound).map(|(binding, bound)| {
             let resource = match bound {
-                Bound::Uniform { offset, length } => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
-                    buffer: &self.uniforms,
-                    offset: *offset as u64,
-                    size: NonZeroU64::new(*length as u64),
+                Bound::Uniform(range) => wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                    buffer: &self.values,
+                    offset: range.start,
+                    size: NonZeroU64::new(range.end - range.start),
                 }),
                 Bound::View(view) => wgpu::BindingResource::TextureView(view),
                 Bound::Sampler(sampler) => wgpu::BindingResource::Sampler(sampler),
@@ -107,25 +128,43 @@ impl<'a> Recorder<'a> {
         self.store.device.create_bind_group(&descriptor)
     }
 
-    fn draw(&mut self, draw: &Draw, pipeline: &Pipeline, bound: &[Bound]) -> Texture {
+    fn draw(
+        &mut self,
+        tray: &Tray,
+        step: usize,
+        draw: &Draw,
+        pipeline: &Pipeline,
+        bound: &[Bound],
+    ) -> Texture {
         let bind_group = self.bind_group(pipeline, bound);
-        let target = self.store.target(draw.size, draw.format);
+        let corners = tray.first().is_seated.then(|| {
+            let corners = corners::of(tray, step);
+            let bytes: &[u8] = bytemuck::cast_slice(&corners);
+            (corners.len() as u32, self.reserve(bytes.len(), [bytes]))
+        });
+        let target = self.store.target(if corners.is_some() { tray.size } else { draw.size }, draw.format);
+        // The texture may hold another picture, which must not show where a shader discards.
+        let keeps = corners.is_some() && !draw.program.discards;
+        let load = if keeps { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT) };
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.view,
                 depth_slice: None,
                 resolve_target: None,
-                // The texture may hold another picture, which must not show where a shader discards.
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
-                    store: wgpu::StoreOp::Store,
-                },
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
             })],
             ..Default::default()
         });
         pass.set_pipeline(&pipeline.handle);
         pass.set_bind_group(0, &bind_group, &[]);
-        pass.draw(0..3, 0..1);
+        match corners {
+            None => pass.draw(0..3, 0..1),
+            Some((0, _)) => {}
+            Some((count, range)) => {
+                pass.set_vertex_buffer(0, self.values.slice(range));
+                pass.draw(0..count, 0..1);
+            }
+        }
         drop(pass);
         target
     }

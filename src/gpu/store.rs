@@ -1,14 +1,21 @@
 //! The device's textures and buffers: made when needed, and reused.
 
+use std::num::NonZeroU64;
 use std::sync::{Arc, Weak};
 
+use wgpu::util::StagingBelt;
 use wgpu::{BufferUsages, TextureUsages};
 
+use super::forms::reads_storage;
 use super::pipelines::texture_format;
 use super::pool::Pool;
+use super::tray::{SHARED, Tray};
 use crate::chain::Image;
 use crate::effect::TexelFormat;
 use crate::picture::Size;
+
+/// Direct3D copies to a texture from such offsets only.
+const COPY_ALIGNMENT: u64 = 512;
 
 type TextureKind = (Size, TexelFormat, TextureUsages);
 
@@ -17,22 +24,43 @@ pub struct Texture {
     kind: TextureKind,
 }
 
+impl Texture {
+    pub fn size(&self) -> Size {
+        self.kind.0
+    }
+}
+
 pub struct Store {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     textures: Pool<TextureKind, Texture>,
     buffers: Pool<(u64, BufferUsages), wgpu::Buffer>,
     uploaded: Vec<(Weak<Image>, Texture)>,
+    /// Where shared trays are put together.
+    belt: StagingBelt,
+    reads_storage: bool,
 }
 
 pub fn extent(size: Size) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.width, height: size.height, depth_or_array_layers: 1 }
 }
 
+fn belt(device: &wgpu::Device) -> StagingBelt {
+    StagingBelt::new(device.clone(), SHARED.rgba_bytes())
+}
+
 impl Store {
     pub fn new(device: wgpu::Device, queue: wgpu::Queue, spare_bytes: u64) -> Self {
         let (textures, buffers) = (Pool::new(spare_bytes / 4 * 3), Pool::new(spare_bytes / 4));
-        Self { device, queue, textures, buffers, uploaded: Vec::new() }
+        Self {
+            belt: belt(&device),
+            reads_storage: reads_storage(&device),
+            device,
+            queue,
+            textures,
+            buffers,
+            uploaded: Vec::new(),
+        }
     }
 
     /// A texture to draw into. It may be handed back as soon as its last reader is recorded.
@@ -59,6 +87,40 @@ impl Store {
         self.queue.write_texture(view.texture().as_image_copy(), &image.bytes, layout, extent(image.size));
         self.uploaded.push((Arc::downgrade(image), texture));
         view
+    }
+
+    /// A texture in which each picture of a shared tray is at its seat.
+    pub fn upload_seats(&mut self, encoder: &mut wgpu::CommandEncoder, tray: &Tray) -> Texture {
+        // Unlike those of `view_of`, it is filled in the order of the commands. Its own usage keeps it
+        // apart from them in the pool.
+        let texture =
+            self.texture((tray.size, TexelFormat::Rgba8, TextureUsages::COPY_DST | TextureUsages::COPY_SRC));
+        let [bytes, alignment] = [tray.used().rgba_bytes(), COPY_ALIGNMENT]
+            .map(|bytes| NonZeroU64::new(bytes).unwrap_or(NonZeroU64::MIN));
+        let (slice, row_bytes) = (self.belt.allocate(bytes, alignment), tray.size.width * 4);
+        // A buffer that cannot be mapped has been reported to the error scope.
+        if let Ok(mut view) = slice.get_mapped_range_mut() {
+            for seat in &tray.seats {
+                let first = (seat.area.y * row_bytes + seat.area.x * 4) as usize;
+                let rows = seat.order.input.bytes.chunks_exact(seat.area.size.width as usize * 4);
+                for (start, row) in (first..).step_by(row_bytes as usize).zip(rows) {
+                    view.slice(start..start + row.len()).copy_from_slice(row);
+                }
+            }
+        }
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: slice.offset(),
+            bytes_per_row: Some(row_bytes),
+            rows_per_image: None,
+        };
+        let source = wgpu::TexelCopyBufferInfo { buffer: slice.buffer(), layout };
+        encoder.copy_buffer_to_texture(source, texture.view.texture().as_image_copy(), extent(tray.used()));
+        texture
+    }
+
+    pub fn submit(&mut self, encoder: wgpu::CommandEncoder) -> Option<wgpu::SubmissionIndex> {
+        self.belt.finish_and_recall_on_submit(&encoder);
+        self.queue.submit([encoder.finish()])
     }
 
     /// A buffer of at least `bytes`.
@@ -90,11 +152,14 @@ impl Store {
         self.uploaded.clear();
         self.textures.clear();
         self.buffers.clear();
+        self.belt = belt(&self.device);
     }
 
     fn texture(&mut self, kind: TextureKind) -> Texture {
         self.textures.take(&kind).unwrap_or_else(|| {
-            let (size, format, usage) = kind;
+            let (size, format, mut usage) = kind;
+            let is_storage = self.reads_storage && format.storage().is_some();
+            usage.set(TextureUsages::STORAGE_BINDING, is_storage);
             let texture = self.device.create_texture(&wgpu::TextureDescriptor {
                 label: None,
                 size: extent(size),

@@ -4,17 +4,16 @@ use std::collections::VecDeque;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use tokio::sync::oneshot;
-
 use super::health::{Health, lost};
 use super::limits::Limits;
-use super::pipelines::{Pipeline, Pipelines, checked, describe};
+use super::pipelines::{Pipelines, checked, describe};
 use super::readback::Readback;
 use super::recorder::Recorder;
 use super::store::Store;
+use super::tray::{self, Order, Reply, Tray};
 use crate::chain::{Image, Plan, Resource};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::picture::{Picture, Size};
+use crate::picture::Size;
 
 /// A submit takes no more pictures once it has this many pixels.
 const PIXELS_PER_SUBMIT: u64 = 1 << 20;
@@ -22,8 +21,6 @@ const PIXELS_PER_SUBMIT: u64 = 1 << 20;
 const SUBMITS_IN_FLIGHT: usize = 2;
 /// OpenGL cannot wait much longer than this at a time.
 const WAIT_SLICE: Duration = Duration::from_millis(500);
-
-type Reply = oneshot::Sender<Result<Picture>>;
 
 pub struct Request {
     pub input: Arc<Image>,
@@ -34,7 +31,9 @@ pub struct Request {
 struct Submit {
     /// None if the queue refused the work, in which case no result comes back.
     index: Option<wgpu::SubmissionIndex>,
-    results: Vec<(Readback, Reply)>,
+    readbacks: Vec<Readback>,
+    /// One for each of their pictures.
+    replies: Vec<Reply>,
 }
 
 pub struct Worker {
@@ -83,30 +82,23 @@ impl Worker {
     }
 
     fn submit(&mut self, requests: Vec<Request>) -> Option<Submit> {
-        let (mut drawable, mut replies) = (Vec::new(), Vec::new());
+        let mut orders = Vec::new();
         for Request { input, plan, reply } in requests {
-            match self.prepare(&input, &plan) {
-                Ok(pipelines) => {
-                    drawable.push((input, plan, pipelines));
-                    replies.push(reply);
-                }
+            match self.prepare(input, plan) {
+                Ok(order) => orders.push((order, reply)),
                 Err(error) => _ = reply.send(Err(error)),
             }
         }
+        let mut trays = Tray::arrange(orders);
+        let replies: Vec<Reply> = trays.iter_mut().flat_map(|tray| tray.replies.drain(..)).collect();
         let recorded = checked(&self.store.device.clone(), || {
-            let plans = drawable.iter().map(|(_, plan, _)| plan);
-            let mut recorder = Recorder::new(&mut self.store, &mut self.pipelines, plans);
-            let readbacks: Vec<Readback> = drawable
-                .into_iter()
-                .map(|(input, plan, pipelines)| recorder.add(&input, &plan, &pipelines))
-                .collect();
+            let mut recorder = Recorder::new(&mut self.store, &mut self.pipelines, &trays);
+            let readbacks: Vec<Readback> = trays.into_iter().map(|tray| recorder.add(tray)).collect();
             (recorder.submit(), readbacks)
         });
         self.store.tidy();
         match recorded {
-            Ok((index, readbacks)) => {
-                Some(Submit { index, results: readbacks.into_iter().zip(replies).collect() })
-            }
+            Ok((index, readbacks)) => Some(Submit { index, readbacks, replies }),
             Err(error) => {
                 self.store.forget_all();
                 // A lost device first shows as errors like this one, and says so at the next poll.
@@ -124,18 +116,21 @@ impl Worker {
     }
 
     /// Finds a request's faults first, so that it does not take the rest of its submit down.
-    fn prepare(&mut self, input: &Image, plan: &Plan) -> Result<Vec<Pipeline>> {
+    fn prepare(&mut self, input: Arc<Image>, plan: Plan) -> Result<Order> {
         self.check_size("a picture", input.size)?;
-        let pipelines = plan.draws().map(|(_, draw)| {
+        for (_, draw) in plan.draws() {
             self.check_size("a pass", draw.size)?;
             for resource in &draw.resources {
                 if let Resource::Image(image) = resource {
                     self.check_size("a texture", image.size)?;
                 }
             }
-            self.pipelines.get(&self.store.device, draw)
-        });
-        pipelines.collect()
+        }
+        let (device, gains) = (&self.store.device, tray::is_small(input.size) || plan.rim.is_some());
+        let seated = gains.then(|| self.pipelines.seated(device, &plan)).flatten();
+        let is_seated = seated.is_some();
+        let pipelines = seated.map_or_else(|| self.pipelines.alone(device, &input, &plan), Ok)?;
+        Ok(Order { input, plan, pipelines, is_seated })
     }
 
     fn check_size(&self, what: &str, size: Size) -> Result<()> {
@@ -157,9 +152,12 @@ impl Worker {
                 (Err(error), None) => return Err(lost(error)),
             }
         }
-        for (readback, reply) in submit.results {
+        let mut replies = submit.replies.into_iter();
+        for readback in submit.readbacks {
             // Nobody listens when another frame of the same picture has failed.
-            let _ = reply.send(Ok(readback.finish(&mut self.store)?));
+            for (picture, reply) in readback.finish(&mut self.store)?.into_iter().zip(&mut replies) {
+                let _ = reply.send(Ok(picture));
+            }
         }
         Ok(())
     }

@@ -81,8 +81,10 @@ fn both_ends_of_every_range_give_finite_colours() {
     let sandbox = awkward_pictures();
     for effect in built_ins() {
         let name = text(&effect, "name");
-        let source = fs::read_to_string(project(&format!("effects/{name}.wgsl"))).unwrap();
-        sandbox.write("checked.wgsl", source.replace("fn effect(", "fn checked_effect(") + FINITE_CHECK);
+        sandbox.write(
+            "checked.wgsl",
+            without_rim(name).replace("fn effect(", "fn checked_effect(") + FINITE_CHECK,
+        );
         let settings = params(&effect).iter().flat_map(|param| {
             extremes(&effect, param).into_iter().map(|value| format!("{}={value}", text(param, "name")))
         });

@@ -20,6 +20,7 @@ mod recipes;
 mod safety;
 mod scale;
 mod sheets;
+mod shortcuts;
 mod support;
 mod usage;
 mod variations;

@@ -191,6 +191,11 @@ pub fn built_ins() -> Vec<serde_json::Value> {
     serde_json::from_value(Sandbox::new().run("list --json").ok().json()).unwrap()
 }
 
+/// The text of a built-in, to be drawn over the whole picture.
+pub fn without_rim(name: &str) -> String {
+    fs::read_to_string(project(&format!("effects/{name}.wgsl"))).unwrap().replace("//! @rim", "//")
+}
+
 /// A path in the project.
 pub fn project(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)

@@ -1,0 +1,167 @@
+//! Changes how a shader reads some of its textures.
+//!
+//! Functions such as `texel` take any texture, so each gets a copy for every way of reading that reaches it.
+
+use std::collections::HashMap;
+
+use naga::{
+    Arena, Block, Expression, Function, GlobalVariable, Handle, ImageClass, ImageDimension, ImageQuery,
+    Module, Span, Statement, StorageAccess, StorageFormat, Type, TypeInner,
+};
+
+use super::TexelFormat;
+
+/// Bounds the recursion through functions that hand a texture on.
+const MAX_DEPTH: usize = 32;
+
+/// A kind of texture for which some of the prelude's functions have a twin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Special {
+    /// A tray, on which the picture has one seat. It must be read through twins only.
+    Seated,
+    Opaque,
+}
+
+impl Special {
+    fn twin_of(self, function: &str) -> String {
+        match self {
+            Self::Seated => format!("fx_seated_{function}"),
+            Self::Opaque => format!("fx_opaque_{function}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Read {
+    /// Makes it a storage texture, which has no mip levels to choose from. It must not be sampled.
+    pub storage: Option<TexelFormat>,
+    pub special: Option<Special>,
+}
+
+/// None if the shader samples a storage texture, or reads a tray other than through a function that has a twin.
+pub fn rewrite(mut module: Module, reads: HashMap<Handle<GlobalVariable>, Read>) -> Option<Module> {
+    for (&global, read) in &reads {
+        if let Some(format) = read.storage.and_then(TexelFormat::storage) {
+            module.global_variables[global].ty = storage_type(&mut module, format);
+        }
+    }
+    let (originals, mut entries) = (module.functions.take(), std::mem::take(&mut module.entry_points));
+    let mut rewriter = Rewriter { module, originals: &originals, reads, copies: HashMap::new() };
+    // Callees come first, so a long chain of calls needs no recursion. One that fails may well be unused.
+    for (handle, function) in originals.iter() {
+        rewriter.copy(handle, vec![Read::default(); function.arguments.len()], 0);
+    }
+    for entry in &mut entries {
+        let plain = vec![Read::default(); entry.function.arguments.len()];
+        rewriter.adapt(&mut entry.function, &plain, 0)?;
+    }
+    Some(Module { entry_points: entries, ..rewriter.module })
+}
+
+fn storage_type(module: &mut Module, format: StorageFormat) -> Handle<Type> {
+    let class = ImageClass::Storage { format, access: StorageAccess::LOAD };
+    let inner = TypeInner::Image { dim: ImageDimension::D2, arrayed: false, class };
+    module.types.insert(Type { name: None, inner }, Span::UNDEFINED)
+}
+
+/// A function, and how it is to read each of its arguments.
+type Use = (Handle<Function>, Vec<Read>);
+
+struct Rewriter<'a> {
+    module: Module,
+    originals: &'a Arena<Function>,
+    reads: HashMap<Handle<GlobalVariable>, Read>,
+    copies: HashMap<Use, Option<Handle<Function>>>,
+}
+
+impl Rewriter<'_> {
+    fn copy(
+        &mut self,
+        original: Handle<Function>,
+        given: Vec<Read>,
+        depth: usize,
+    ) -> Option<Handle<Function>> {
+        let wanted = (original, given);
+        if let Some(&known) = self.copies.get(&wanted) {
+            return known;
+        }
+        let mut function = self.originals[original].clone();
+        let adapted = if depth < MAX_DEPTH { self.adapt(&mut function, &wanted.1, depth + 1) } else { None };
+        let copy = adapted.map(|()| self.module.functions.append(function, Span::UNDEFINED));
+        self.copies.insert(wanted, copy);
+        copy
+    }
+
+    fn adapt(&mut self, function: &mut Function, given: &[Read], depth: usize) -> Option<()> {
+        for (argument, read) in function.arguments.iter_mut().zip(given) {
+            if let Some(format) = read.storage.and_then(TexelFormat::storage) {
+                argument.ty = storage_type(&mut self.module, format);
+            }
+        }
+        let read_of = |(_, expression): (_, &Expression)| match *expression {
+            Expression::GlobalVariable(global) => self.reads.get(&global).copied().unwrap_or_default(),
+            Expression::FunctionArgument(index) => given[index as usize],
+            _ => Read::default(),
+        };
+        let reads: Vec<Read> = function.expressions.iter().map(read_of).collect();
+
+        for (_, expression) in function.expressions.iter_mut() {
+            let mut no_level = None;
+            let (image, level) = match expression {
+                Expression::ImageLoad { image, level, .. }
+                | Expression::ImageQuery { image, query: ImageQuery::Size { level } } => (*image, level),
+                Expression::ImageSample { image, .. } | Expression::ImageQuery { image, .. } => {
+                    reads[image.index()].storage.is_none().then_some((*image, &mut no_level))?
+                }
+                _ => continue,
+            };
+            match reads[image.index()] {
+                Read { special: Some(Special::Seated), .. } => return None,
+                Read { storage: Some(_), .. } => *level = None,
+                _ => {}
+            }
+        }
+
+        for statement in calls(&mut function.body) {
+            let Statement::Call { function: callee, arguments, result } = statement else { continue };
+            let (original, given) =
+                self.callee(*callee, arguments.iter().map(|argument| reads[argument.index()]).collect());
+            *callee = self.copy(original, given, depth)?;
+            if let Some(result) = *result {
+                function.expressions[result] = Expression::CallResult(*callee);
+            }
+        }
+        Some(())
+    }
+
+    /// What a twin hands on is no longer special.
+    fn callee(&self, called: Handle<Function>, mut given: Vec<Read>) -> Use {
+        let twin = given.first().and_then(|read| {
+            let name = read.special?.twin_of(self.originals[called].name.as_deref()?);
+            self.originals.fetch_if(|function| function.name.as_ref() == Some(&name))
+        });
+        if twin.is_some() {
+            given[0].special = None;
+        }
+        (twin.unwrap_or(called), given)
+    }
+}
+
+fn calls(block: &mut Block) -> Vec<&mut Statement> {
+    let mut found = Vec::new();
+    for statement in block.iter_mut() {
+        match statement {
+            Statement::Call { .. } => found.push(statement),
+            Statement::Block(inner) => found.extend(calls(inner)),
+            Statement::If { accept: first, reject: second, .. }
+            | Statement::Loop { body: first, continuing: second, .. } => {
+                found.extend([first, second].into_iter().flat_map(calls));
+            }
+            Statement::Switch { cases, .. } => {
+                found.extend(cases.iter_mut().flat_map(|case| calls(&mut case.body)))
+            }
+            _ => {}
+        }
+    }
+    found
+}
