@@ -4,10 +4,14 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
+use super::layout::{Numbers, Shape};
 use super::scan::{Token, tokens};
 use crate::diagnostic::{Diagnostic, Result};
 
 const MAX_REMEMBERED: usize = 4096;
+
+/// The type and the bits of what each reference names.
+type Values = Vec<(Shape, [u64; 4])>;
 
 /// A use of `owner.name`, such as `params.sigma`.
 #[derive(Debug)]
@@ -23,7 +27,7 @@ pub struct Formula {
     place: String,
     references: Vec<Reference>,
     /// Most formulas come out the same for every picture of a batch.
-    remembered: Mutex<HashMap<String, [f64; 2]>>,
+    remembered: Mutex<HashMap<Values, [f64; 2]>>,
 }
 
 impl Formula {
@@ -52,27 +56,39 @@ impl Formula {
         Diagnostic::usage(format!("the formula `{}` {message}", self.text)).at(&self.place)
     }
 
-    /// The result as two numbers; a scalar fills both. `literal` spells out each `owner.name`.
-    pub(super) fn evaluate(&self, literal: impl Fn(&str, &str) -> Option<String>) -> Result<[f64; 2]> {
-        let (mut expression, mut copied) = (String::new(), 0);
-        for Reference { owner, name, range } in &self.references {
+    /// The result as two numbers; a scalar fills both. `value_of` gives each `owner.name`.
+    pub(super) fn evaluate(
+        &self,
+        value_of: impl Fn(&str, &str) -> Option<(Shape, Numbers)>,
+    ) -> Result<[f64; 2]> {
+        let values = self.references.iter().map(|Reference { owner, name, .. }| {
             let unknown = || self.error(format!("names `{owner}.{name}`, which is not declared"));
-            expression += &self.text[copied..range.start];
-            expression += &literal(owner, name).ok_or_else(unknown)?;
-            copied = range.end;
-        }
-        expression += &self.text[copied..];
+            value_of(owner, name)
+                .map(|(shape, numbers)| (shape, numbers.map(f64::to_bits)))
+                .ok_or_else(unknown)
+        });
+        let values: Values = values.collect::<Result<_>>()?;
 
         let mut remembered = self.remembered.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        if let Some(&result) = remembered.get(&expression) {
+        if let Some(&result) = remembered.get(&values) {
             return Ok(result);
         }
-        let result = self.work_out(&expression)?;
+        let result = self.work_out(&self.spelled_out(&values))?;
         if remembered.len() == MAX_REMEMBERED {
             remembered.clear();
         }
-        remembered.insert(expression, result);
+        remembered.insert(values, result);
         Ok(result)
+    }
+
+    fn spelled_out(&self, values: &Values) -> String {
+        let (mut expression, mut copied) = (String::new(), 0);
+        for (Reference { range, .. }, (shape, bits)) in self.references.iter().zip(values) {
+            expression += &self.text[copied..range.start];
+            expression += &shape.literal(bits.map(f64::from_bits));
+            copied = range.end;
+        }
+        expression + &self.text[copied..]
     }
 
     fn work_out(&self, expression: &str) -> Result<[f64; 2]> {

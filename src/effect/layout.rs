@@ -5,13 +5,14 @@ use naga::{ScalarKind, TypeInner};
 /// A scalar or a vector. Components past its length mean nothing.
 pub type Numbers = [f64; 4];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     pub scalar: ScalarKind,
     pub components: usize,
 }
 
 impl Shape {
+    pub const BOOL: Self = Self { scalar: ScalarKind::Bool, components: 1 };
     pub const FLOAT: Self = Self { scalar: ScalarKind::Float, components: 1 };
     pub const VEC2: Self = Self { scalar: ScalarKind::Float, components: 2 };
 

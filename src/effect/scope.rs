@@ -54,7 +54,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn pair(&self, formula: &Formula) -> Result<[f64; 2]> {
-        formula.evaluate(|owner, name| self.literal(owner, name))
+        formula.evaluate(|owner, name| self.value_of(owner, name))
     }
 
     /// The larger component of a formula that may be absent.
@@ -66,19 +66,21 @@ impl<'a> Scope<'a> {
         self.numbers.iter().find(|(known, ..)| *known == name)
     }
 
-    fn literal(&self, owner: &str, name: &str) -> Option<String> {
-        let pair = |x: f64, y: f64| Some(Shape::VEC2.literal([x, y, 0.0, 0.0]));
+    fn value_of(&self, owner: &str, name: &str) -> Option<(Shape, Numbers)> {
+        let pair = |x: f64, y: f64| Some((Shape::VEC2, [x, y, 0.0, 0.0]));
         let sides = |size: Size| pair(size.width.into(), size.height.into());
         let is_measured = self.effect.measures.is_some();
         match (owner, name) {
             ("fx", "size") => sides(self.size),
             ("fx", "content_size") if is_measured => sides(self.content.size),
             ("fx", "content_origin") if is_measured => pair(self.content.x as f64, self.content.y as f64),
-            ("fx", "time") => Some(Shape::FLOAT.literal([self.time; 4])),
-            ("params", _) => self.find(name).map(|(_, shape, numbers)| shape.literal(*numbers)),
+            ("fx", "time") => Some((Shape::FLOAT, [self.time; 4])),
+            ("params", _) => self.find(name).map(|&(_, shape, numbers)| (shape, numbers)),
             ("given", _) => {
                 match &self.values[self.effect.params.iter().position(|p| p.identifier == name)?] {
-                    Value::Texture(texture, _) => Some((*texture != TextureRef::None).to_string()),
+                    Value::Texture(texture, _) => {
+                        Some((Shape::BOOL, [f64::from(*texture != TextureRef::None); 4]))
+                    }
                     Value::Track(_) => None,
                 }
             }
