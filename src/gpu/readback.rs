@@ -70,7 +70,9 @@ impl Readback {
         size: Size,
         seats: Vec<Seat>,
     ) -> Self {
-        let buffer = store.buffer(Self::bytes_for(size), wgpu::BufferUsages::MAP_READ);
+        // However full they are, trays then reuse the same buffers.
+        let whole = Size::new(texture.width(), texture.height());
+        let buffer = store.buffer(Self::bytes_for(whole), wgpu::BufferUsages::MAP_READ);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row(size)), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };

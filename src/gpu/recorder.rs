@@ -143,9 +143,13 @@ impl<'a> Recorder<'a> {
             (corners.len() as u32, self.reserve(bytes.len(), [bytes]))
         });
         let target = self.store.target(if corners.is_some() { tray.size } else { draw.size }, draw.format);
-        // The texture may hold another picture, which must not show where a shader discards.
-        let keeps = corners.is_some() && !draw.program.discards;
-        let load = if keeps { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT) };
+        // The texture may hold another picture, which must not show where a shader discards. Otherwise
+        // clearing it would only take time.
+        let load = if draw.program.discards {
+            wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)
+        } else {
+            wgpu::LoadOp::Load
+        };
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.view,
