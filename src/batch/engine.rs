@@ -3,7 +3,7 @@
 //! Each task is a future that waits for memory, a decoder, the device and an encoder in turn. The
 //! calling thread drives many of them, so all stages are at work at once.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Duration;
@@ -59,6 +59,7 @@ pub struct Engine {
     budget: Budget,
     /// Started by the first job that has an effect.
     renderer: OnceCell<Renderer>,
+    has_drawn: Cell<bool>,
     warned: RefCell<HashSet<String>>,
 }
 
@@ -66,7 +67,21 @@ impl Engine {
     pub fn new(resources: Resources) -> Result<Self> {
         let crew = Crew::new(resources.jobs.unwrap_or(0).into())?;
         let budget = Budget::new(resources.memory - resources.memory / SPARE_SHARE, crew.threads());
-        Ok(Self { resources, crew, budget, renderer: OnceCell::new(), warned: RefCell::default() })
+        Ok(Self {
+            resources,
+            crew,
+            budget,
+            renderer: OnceCell::new(),
+            has_drawn: Cell::new(false),
+            warned: RefCell::default(),
+        })
+    }
+
+    /// Opens the device while `jobs` are planned, unless they may turn out not to need it.
+    pub fn expect(&self, jobs: &[Arc<Job>]) {
+        if jobs.iter().any(|job| !job.options.incremental && job.chains().any(|chain| !chain.is_empty())) {
+            self.renderer();
+        }
     }
 
     pub fn plan(&self, jobs: Vec<Arc<Job>>, shard: Shard) -> Result<Batch> {
@@ -83,6 +98,7 @@ impl Engine {
     ) -> Result<()> {
         if batch.tasks.iter().any(|task| !task.framing.chain.is_empty()) {
             self.renderer();
+            self.has_drawn.set(true);
         }
         let run = Run { engine: self, destination, observer };
         let tasks = stream::iter(&batch.tasks).map(Ok);
@@ -91,7 +107,7 @@ impl Engine {
 
     /// The adapter that drew, if any did.
     pub fn adapter(&self) -> Option<&str> {
-        self.renderer.get()?.adapter()
+        self.renderer.get().filter(|_| self.has_drawn.get())?.adapter()
     }
 
     /// The time that each stage has taken, summed over its threads.

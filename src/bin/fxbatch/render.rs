@@ -39,6 +39,9 @@ fn write(mut progress: Progress, engine: &Engine, jobs: Vec<Arc<Job>>, running: 
     if to_stdout > 0 && !running.dry_run {
         check_stdout(to_stdout + usize::from(running.reporting.json))?;
     }
+    if !running.dry_run {
+        engine.expect(&jobs);
+    }
     let batch = engine.plan(jobs, running.shard.unwrap_or(Shard::WHOLE))?;
     progress.begin(&batch);
     progress.report_settled(&batch);
