@@ -16,11 +16,8 @@ const METADATA_BYTES: usize = 64 << 20;
 
 type Decoder = png::Reader<Reader>;
 
-#[cfg(not(target_arch = "x86_64"))]
-pub use self::any_frames as frames;
-
-#[cfg(target_arch = "x86_64")]
 pub fn frames(mut input: Input, request: Request) -> Result<NextFrame> {
+    #[cfg(target_arch = "x86_64")]
     if request.frames == 1
         && let Some((samples, profile)) = super::png_quick::still(&mut input.reader, request)
     {
@@ -28,10 +25,6 @@ pub fn frames(mut input: Input, request: Request) -> Result<NextFrame> {
         return Ok(super::single(move || colours.to_srgb(request.size, samples)));
     }
     input.reader.rewind().map_err(|cause| error::reading(Png, cause))?;
-    any_frames(input, request)
-}
-
-pub fn any_frames(input: Input, request: Request) -> Result<NextFrame> {
     let mut decoder = open(input, request)?;
     let info = decoder.info();
     let model = Model::from_channels(decoder.output_color_type().0.samples());

@@ -117,6 +117,10 @@ impl Renderer {
 impl Drop for Renderer {
     fn drop(&mut self) {
         self.requests = None;
+        // A device that is still opening has drawn nothing, and an error should not wait for it.
+        if !self.health.limits.initialized() {
+            return;
+        }
         // Submitted work cannot be cancelled, so a thread that is stuck in it is left behind.
         while self.failure().is_none() && self.thread.as_ref().is_some_and(|thread| !thread.is_finished()) {
             std::thread::sleep(Duration::from_millis(1));

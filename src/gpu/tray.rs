@@ -19,6 +19,9 @@ pub const SHARED: Size = Size::new(512, 512);
 /// Seats start on the grid of blocks that devices shade together, as a lone picture does.
 const ALIGNMENT: u32 = 4;
 
+/// A rim in more parts than this allows takes more time and memory than drawing everything.
+const PIXELS_PER_PART: u64 = 64;
+
 pub type Reply = oneshot::Sender<Result<Picture>>;
 
 /// A picture that is ready to be drawn.
@@ -73,6 +76,8 @@ impl Order {
 
     fn parts(&self) -> Vec<Vec<Area>> {
         let rim = self.plan.rim.filter(|_| self.is_seated).map(|rim| Blocks::of_rim(&self.input, rim));
+        let most_parts = self.input.size.pixels() / PIXELS_PER_PART;
+        let rim = rim.filter(|rim| rim.areas().len() as u64 <= most_parts);
         let of_draw = |draw: &Draw| match rim.as_ref().zip(draw.margin) {
             Some((rim, margin)) => rim.grown(margin).areas(),
             None => vec![Area::whole(draw.size)],

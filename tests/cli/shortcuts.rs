@@ -118,7 +118,7 @@ fn drawing_only_the_rim_gives_what_drawing_everything_does() {
 }
 
 #[test]
-fn a_rim_leaves_the_rest_undrawn_unless_the_chain_changes_more() {
+fn a_rim_leaves_the_rest_undrawn_unless_the_chain_changes_more_or_it_is_too_ragged() {
     let sandbox = Sandbox::new();
     sandbox.write(
         "red.wgsl",
@@ -128,6 +128,9 @@ fn a_rim_leaves_the_rest_undrawn_unless_the_chain_changes_more() {
     let along = |result: RgbaImage| [2, 18, 40].map(|x| result[(x, 40)].0);
     assert_eq!(along(sandbox.apply("-e red.wgsl", &picture)), [[0; 4], [255, 0, 0, 255], [0, 0, 255, 255]]);
     assert_eq!(along(sandbox.apply("-e red.wgsl -e invert", &picture)), [[0, 255, 255, 255]; 3]);
+    let chequered =
+        RgbaImage::from_fn(80, 80, |x, y| Rgba([0, 0, 255, [0, 255][(x / 4 + y / 4) as usize % 2]]));
+    assert_close(&sandbox.apply("-e red.wgsl", &chequered), &flat(80, 80, [255, 0, 0, 255]), 0);
 }
 
 #[test]
