@@ -8,7 +8,7 @@
 // and then calls `distance_outside(p)` or `distance_inside(p)`. A side with a limit of 0 has no passes
 // and must not be asked for. A pass finds the nearest pixels of each row, and each call searches one
 // column of those, so both cost up to two reads for each pixel of the limit. The effect also gains
-// the parameter `alpha-cutoff`. One with a `@rim` may ask for the distance of its own pixel only.
+// the parameter `alpha-cutoff`. With a `@rim`, each function may pass on only the `p` that it was given.
 
 struct DistanceParams {
     /// Pixels with no more alpha than this are not part of the silhouette. Raise it to ignore a shadow.
@@ -90,7 +90,7 @@ fn distance_find_silhouette(p: Pixel) -> vec4f {
 }
 
 /// @pass distance_inside_rows @format r16f @repeat params.distance_inside_limit > 0.0
-/// @margin max(params.distance_inside_limit - 0.5, 1.0)
+/// @margin vec2f(max(params.distance_inside_limit - 0.5, 1.0), 0.0)
 fn distance_mark_background(p: Pixel) -> vec4f {
     return vec4f(1.0 - distance_coverage(p));
 }
@@ -140,7 +140,7 @@ fn distance_inside(p: Pixel) -> Distance {
 
 /// Like `distance_inside`, but the silhouette ends at the border, as that of a photo or a trimmed sprite.
 fn distance_inside_border(p: Pixel) -> Distance {
-    let last = texels(source) - 1;
+    let last = fx_texels(source) - 1;
     let to_sides = vec4f(vec2f(p.texel), vec2f(last - p.texel));
     let side_alphas = vec4f(
         texel(source, vec2i(0, p.texel.y)).a,

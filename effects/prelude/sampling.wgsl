@@ -5,6 +5,11 @@ fn texels(image: texture_2d<f32>) -> vec2i {
     return vec2i(textureDimensions(image));
 }
 
+// For modules, in which an effect's own `texels` would hide the prelude's.
+fn fx_texels(image: texture_2d<f32>) -> vec2i {
+    return texels(image);
+}
+
 /// One texel of any texture.
 fn texel(image: texture_2d<f32>, index: vec2i) -> vec4f {
     return textureLoad(image, clamp(index, vec2i(0), texels(image) - 1), 0);

@@ -44,7 +44,8 @@ pub struct Draw {
     pub format: TexelFormat,
     /// Whether its target lies exactly over the picture that its effect gets.
     pub is_aligned: bool,
-    /// How far from the plan's rim its result is needed, across and down. None if everywhere.
+    /// How far from the plan's rim its result is needed, across and down. None if everywhere. Until the
+    /// plan is made, it counts from the pixels that read it.
     pub margin: Option<[u32; 2]>,
 }
 
@@ -71,7 +72,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(draws: Vec<Draw>, rim: Option<Rim>) -> Self {
+    pub(super) fn new(mut draws: Vec<Draw>, rim: Option<Rim>) -> Self {
         let mut needed_until = vec![None; draws.len()];
         if let Some(result) = needed_until.last_mut() {
             *result = Some(draws.len());
@@ -81,6 +82,7 @@ impl Plan {
                 draw.reads().for_each(|read| _ = needed_until[read].get_or_insert(index));
             }
         }
+        add_readers_margins(&mut draws, &needed_until);
         Self { draws, needed_until, rim }
     }
 
@@ -116,5 +118,19 @@ impl Plan {
             live.fold(0, |sum: u64, (_, draw)| sum.saturating_add(draw.bytes()))
         };
         (0..self.draws.len()).map(live_at).max().unwrap_or(0)
+    }
+}
+
+/// A result is needed as far out as any draw that reads it is drawn, and its own margin further.
+fn add_readers_margins(draws: &mut [Draw], needed_until: &[Option<usize>]) {
+    let combine = |a: Option<[u32; 2]>, b: Option<[u32; 2]>, how: fn(u32, u32) -> u32| {
+        a.zip(b).map(|(a, b)| [how(a[0], b[0]), how(a[1], b[1])])
+    };
+    let mut of_readers = vec![Some([0; 2]); draws.len()];
+    for (index, draw) in
+        draws.iter_mut().enumerate().rev().filter(|(index, _)| needed_until[*index].is_some())
+    {
+        draw.margin = combine(draw.margin, of_readers[index], u32::saturating_add);
+        draw.reads().for_each(|read| of_readers[read] = combine(of_readers[read], draw.margin, u32::max));
     }
 }

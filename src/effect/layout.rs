@@ -88,6 +88,15 @@ impl Layout {
         span.next_multiple_of(16) as usize
     }
 
+    /// Whether it has no more padding than its types need.
+    pub(super) fn is_compact(&self) -> bool {
+        let end = self.fields.iter().try_fold(0, |end: usize, (_, offset, shape)| {
+            let start = end.next_multiple_of(4 * shape.components.next_power_of_two());
+            (start == *offset).then_some(start + 4 * shape.components)
+        });
+        end.is_some_and(|end| Self::bytes_for(end as u32) == self.bytes)
+    }
+
     pub fn fill(&self, value_of: impl Fn(&str) -> Numbers) -> Vec<u8> {
         let mut buffer = vec![0; self.bytes];
         for (name, offset, shape) in &self.fields {

@@ -40,6 +40,8 @@ impl Relay {
             names.insert(name);
             let (ty, mut uniform) = (ty.name.as_deref()?, name.to_owned());
             if let Some(seats) = seats {
+                // OpenGL ignores `@size` and `@align`, and would space the array otherwise.
+                Layout::of(module, global.ty).filter(Layout::is_compact)?;
                 let (element, size) = (format!("fx_Each_{name}"), Layout::bytes_for(*span));
                 write!(copies, "struct {element} {{ @align(16) @size({size}) values: {ty} }}").ok()?;
                 write!(copies, "var<uniform> {ARRAY}{name}: array<{element}, {seats}>;").ok()?;

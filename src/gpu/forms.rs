@@ -15,7 +15,7 @@ pub fn reads_storage(device: &wgpu::Device) -> bool {
     is_llvmpipe(device) && device.adapter_info().backend == wgpu::Backend::Vulkan
 }
 
-fn is_llvmpipe(device: &wgpu::Device) -> bool {
+pub fn is_llvmpipe(device: &wgpu::Device) -> bool {
     device.adapter_info().name.contains("llvmpipe")
 }
 

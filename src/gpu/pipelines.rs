@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::corners;
-use super::forms::Forms;
+use super::forms::{Forms, is_llvmpipe};
 use crate::chain::{Draw, Image, Plan, Resource};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::effect::{FRAGMENT, Form, Program, Sampling, Special, TexelFormat, VERTEX};
@@ -38,6 +38,8 @@ pub fn describe(error: &wgpu::Error) -> String {
 pub struct Pipeline {
     pub handle: wgpu::RenderPipeline,
     pub layout: wgpu::BindGroupLayout,
+    /// Whether its target is cleared first.
+    pub clears: bool,
 }
 
 /// A program, the bits of its constants, the target's format and the shader's form.
@@ -192,5 +194,7 @@ fn build(device: &wgpu::Device, draw: &Draw, form: &Form, module: &naga::Module)
         multiview_mask: None,
         cache: None,
     });
-    Pipeline { handle, layout }
+    // A target may hold another picture, which must not show where a shader discards. Otherwise a clear
+    // spares a GPU from loading it, but costs llvmpipe a pass over its memory.
+    Pipeline { handle, layout, clears: program.discards || !is_llvmpipe(device) }
 }

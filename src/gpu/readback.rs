@@ -70,9 +70,9 @@ impl Readback {
         size: Size,
         seats: Vec<Seat>,
     ) -> Self {
-        // However full they are, trays then reuse the same buffers.
-        let whole = Size::new(texture.width(), texture.height());
-        let buffer = store.buffer(Self::bytes_for(whole), wgpu::BufferUsages::MAP_READ);
+        // Trays that are about equally full then reuse the same buffers.
+        let rounded = Size::new(size.width, size.height.next_power_of_two().min(texture.height()));
+        let buffer = store.buffer(Self::bytes_for(rounded), wgpu::BufferUsages::MAP_READ);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row(size)), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };

@@ -143,13 +143,8 @@ impl<'a> Recorder<'a> {
             (corners.len() as u32, self.reserve(bytes.len(), [bytes]))
         });
         let target = self.store.target(if corners.is_some() { tray.size } else { draw.size }, draw.format);
-        // The texture may hold another picture, which must not show where a shader discards. Otherwise
-        // clearing it would only take time.
-        let load = if draw.program.discards {
-            wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)
-        } else {
-            wgpu::LoadOp::Load
-        };
+        let load =
+            if pipeline.clears { wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT) } else { wgpu::LoadOp::Load };
         let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                 view: &target.view,

@@ -19,8 +19,8 @@ pub const SHARED: Size = Size::new(512, 512);
 /// Seats start on the grid of blocks that devices shade together, as a lone picture does.
 const ALIGNMENT: u32 = 4;
 
-/// A rim in more parts than this allows takes more time and memory than drawing everything.
-const PIXELS_PER_PART: u64 = 64;
+/// More parts than this allows, over all draws, take more time and memory than drawing everything.
+const PIXELS_PER_PART: u64 = 32;
 
 pub type Reply = oneshot::Sender<Result<Picture>>;
 
@@ -76,7 +76,7 @@ impl Order {
 
     fn parts(&self) -> Vec<Vec<Area>> {
         let rim = self.plan.rim.filter(|_| self.is_seated).map(|rim| Blocks::of_rim(&self.input, rim));
-        let most_parts = self.input.size.pixels() / PIXELS_PER_PART;
+        let most_parts = self.input.size.pixels() / PIXELS_PER_PART / self.pipelines.len().max(2) as u64;
         let rim = rim.filter(|rim| rim.areas().len() as u64 <= most_parts);
         let of_draw = |draw: &Draw| match rim.as_ref().zip(draw.margin) {
             Some((rim, margin)) => rim.grown(margin).areas(),

@@ -153,3 +153,45 @@ fn a_picture_is_no_longer_known_to_be_opaque_after_an_effect() {
     let answer = |flags| sandbox.apply(flags, &opaque_noise(601, 2))[(0, 0)][3];
     assert_eq!([answer("-e ask.wgsl"), answer("-e circle -e ask.wgsl")], [255, 0]);
 }
+
+#[test]
+fn a_pass_is_drawn_as_far_as_the_passes_that_read_it_need() {
+    let sandbox = many_pictures();
+    for margin in ["", "@margin vec2f(6.0, 0.0)"] {
+        let effect = format!(
+            "//! @use distance
+            //! @rim vec2f(12.0, 0.0)
+            struct Params {{\n/// @value vec2f(3.5, 0.0)\ndistance_limits: vec2f }}
+            var<uniform> params: Params;
+            var line: texture_2d<f32>;
+            /// @pass line {margin}
+            fn trace(p: Pixel) -> vec4f {{ return vec4f(saturate(3.5 - distance_outside(p).to_edge)); }}
+            fn effect(p: Pixel) -> vec4f {{
+                return under(texel(line, p.texel + vec2i(6, 0)), p.color);
+            }}"
+        );
+        sandbox.write("rim.wgsl", &effect).write("whole.wgsl", effect.replace("//! @rim", "//"));
+        assert_same_results(&sandbox, "-e rim.wgsl", "-e whole.wgsl");
+    }
+}
+
+#[test]
+fn every_picture_gets_its_values_from_a_padded_struct() {
+    let sandbox = many_pictures();
+    let effect = "struct Params {\n/// @default 0.4\n@size(32) level: f32 }\nvar<uniform> params: Params;
+        fn effect(p: Pixel) -> vec4f { return vec4f(vec3f(params.level), 1.0); }";
+    sandbox.write("padded.wgsl", effect).write("grey.wgsl", grey_effect("0.4"));
+    for backend in BACKENDS {
+        assert_same_results(&sandbox, &format!("-e padded.wgsl {backend}"), "-e grey.wgsl");
+    }
+}
+
+#[test]
+fn an_effect_may_use_the_names_that_the_shortcuts_use() {
+    let sandbox = Sandbox::new();
+    let names = "\nconst texels = 4.0; const is_known_opaque = 1;
+        struct More {\n/// @default 1\ngaussian_radius: f32 }\nvar<uniform> more: More;";
+    let picture = shapes(50, 40, true);
+    let result = sandbox.write("bevel.wgsl", without_rim("bevel") + names).apply("-e bevel.wgsl", &picture);
+    assert_close(&result, &sandbox.apply("-e bevel", &picture), 0);
+}
