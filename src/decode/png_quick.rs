@@ -94,7 +94,7 @@ mod tests {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
             let byte = (state >> 56) as u8;
             // Small differences make Paeth's ties common.
-            if at % line_bytes == 0 || size.width % 2 == 0 { byte % 5 } else { byte }
+            if at % line_bytes == 0 || size.width.is_multiple_of(2) { byte % 5 } else { byte }
         });
         let stream = fdeflate::compress_to_vec(&bytes.collect::<Vec<_>>());
         fixtures::png_with(fixtures::png_info(size.width, size.height, colour, BitDepth::Eight), |writer| {
