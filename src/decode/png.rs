@@ -19,7 +19,7 @@ type Decoder = png::Reader<Reader>;
 pub fn frames(mut input: Input, request: Request) -> Result<NextFrame> {
     #[cfg(target_arch = "x86_64")]
     if request.frames == 1
-        && let Some((samples, profile)) = super::png_quick::still(&mut input.reader, request)
+        && let Some((samples, profile)) = super::png_quick::still(&mut input, request)
     {
         let colours = Colours::new(Model::Rgb, profile.as_deref(), request.options);
         return Ok(super::single(move || colours.to_srgb(request.size, samples)));

@@ -20,6 +20,8 @@ const TAIL_BYTES: u64 = 72 << 10;
 /// ImageMagick's keyword for EXIF data in a text chunk, which predates `eXIf`.
 const EXIF_KEYWORD: &[u8] = b"Raw profile type exif\0";
 const DEFLATE_BEST_RATIO: u64 = 1032;
+/// A picture up to this size may be inflated whole, which is quicker but takes as much memory again.
+pub const QUICK_PIXELS: u64 = 1 << 24;
 
 #[derive(Default)]
 struct Findings {
@@ -39,7 +41,7 @@ pub fn survey(mut input: Input) -> Result<Survey> {
     let found = walk(&mut input).map_err(|cause| error::reading(Png, cause))?;
     let timing = found.animation.map(|(frames, plays)| timing(found.delays, frames, plays)).transpose()?;
     let result = if depth == 16 { 12 } else { 4 };
-    let copies = 1 + u64::from(interlaced) + 2 * u64::from(timing.is_some());
+    let copies = 1 + u64::from(interlaced || size.pixels() <= QUICK_PIXELS) + 2 * u64::from(timing.is_some());
     Ok(Survey {
         timing,
         orientation: found.orientation.unwrap_or(Orientation::NoTransforms),

@@ -1,33 +1,34 @@
 //! The quick way to read the commonest PNG: a still in 8-bit RGB or RGBA that is not interlaced.
 //!
-//! The `png` crate still reads the chunks and inflates them. Whatever is unusual or damaged is left to
-//! its full decoder, which also words the error.
+//! The `png` crate still reads and checks the chunks, but libdeflate inflates them in one go. Whatever is
+//! unusual or damaged is left to the crate's full decoder, which also words the error.
 
 use std::io::BufRead;
 
-use png::{BitDepth, ColorType, Decoded as Step, StreamingDecoder, UnfilterBuf, UnfilterRegion, chunk};
+use png::{BitDepth, ColorType, Decoded as Step, StreamingDecoder, chunk};
 
+use super::png_chunks::QUICK_PIXELS;
 use super::png_unfilter::{ROWS, Unfilter};
-use super::source::Reader;
+use super::source::Input;
 use super::{Request, samples::Samples};
 use crate::picture::Size;
 
-/// Room for inflated bytes beyond one band of rows. It holds the 32 KiB that deflate may refer back to.
-const WINDOW_BYTES: usize = 192 << 10;
-
 /// The pixels, and the colour profile.
-pub fn still(reader: &mut Reader, request: Request) -> Option<(Samples, Option<Vec<u8>>)> {
+pub fn still(input: &mut Input, request: Request) -> Option<(Samples, Option<Vec<u8>>)> {
+    let size = Some(request.size).filter(|size| size.pixels() <= QUICK_PIXELS)?;
     let mut decoder = StreamingDecoder::new();
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(!request.options.convert_profile);
-    while !matches!(step(&mut decoder, reader, None)?, Step::ChunkBegin(_, chunk::IDAT)) {
-        // Most other files are known by their header.
-        decoder.info().map_or(Some(0), |info| channels(info, request.size))?;
-    }
+    let stream = zlib_stream(&mut decoder, input, size)?;
     let info = decoder.info()?;
-    let profile = info.icc_profile.as_deref().map(<[u8]>::to_vec);
-    let unfilter = Unfilter::new(request.size.width as usize, channels(info, request.size)?)?;
-    Some((Samples::Eight(pixels(&mut decoder, reader, unfilter, request.size)?), profile))
+
+    let mut unfilter = Unfilter::new(size.width as usize, channels(info, size)?)?;
+    let mut lines = vec![0; unfilter.line_bytes() * size.height as usize];
+    let inflated = libdeflater::Decompressor::new().zlib_decompress(&stream, &mut lines).ok()?;
+    drop(stream);
+    let mut pixels = (inflated == lines.len()).then(|| Vec::with_capacity(size.pixels() as usize))?;
+    lines.chunks(ROWS * unfilter.line_bytes()).try_for_each(|band| unfilter.push(band, &mut pixels))?;
+    Some((Samples::Eight(pixels), info.icc_profile.as_deref().map(<[u8]>::to_vec)))
 }
 
 /// None for any other kind of PNG.
@@ -41,43 +42,23 @@ fn channels(info: &png::Info, size: Size) -> Option<usize> {
     is_plain.then(|| info.color_type.samples())
 }
 
-fn step(decoder: &mut StreamingDecoder, reader: &mut Reader, into: Option<&mut UnfilterBuf>) -> Option<Step> {
-    let input = reader.fill_buf().ok().filter(|input| !input.is_empty())?;
-    let (used, step) = decoder.update(input, into).ok()?;
-    reader.consume(used);
-    (!matches!(step, Step::ChunkComplete(chunk::IEND))).then_some(step)
-}
-
-fn pixels(
-    decoder: &mut StreamingDecoder,
-    reader: &mut Reader,
-    mut unfilter: Unfilter,
-    size: Size,
-) -> Option<Vec<[u8; 4]>> {
-    let band_bytes = ROWS * unfilter.line_bytes();
-    let mut bytes_left = unfilter.line_bytes().checked_mul(size.height as usize)?;
-    // With one byte to spare, a stream that is too long shows as such.
-    let mut window = vec![0; (band_bytes + WINDOW_BYTES).min(bytes_left + 1)];
-    let (mut region, mut done) = (UnfilterRegion::default(), 0);
-    let mut pixels = Vec::with_capacity(size.pixels() as usize);
+/// The contents of the pixel chunks, joined.
+fn zlib_stream(decoder: &mut StreamingDecoder, input: &mut Input, size: Size) -> Option<Vec<u8>> {
+    // No encoder needs twice the room of the pixels.
+    let (mut stream, most_bytes) = (Vec::new(), input.len.min(2 * size.rgba_bytes() + 1024) as usize);
     loop {
-        let is_over =
-            matches!(step(decoder, reader, Some(&mut region.as_buf(&mut window)))?, Step::ImageDataFlushed);
-        while let wanted @ 1.. = band_bytes.min(bytes_left)
-            && let Some(lines) = window[done..region.filled].get(..wanted)
-        {
-            unfilter.push(lines, &mut pixels)?;
-            (done, bytes_left) = (done + wanted, bytes_left - wanted);
+        let bytes = input.reader.fill_buf().ok().filter(|bytes| !bytes.is_empty())?;
+        let (used, step) = decoder.update(bytes, None).ok()?;
+        match step {
+            Step::ChunkBegin(_, chunk::IDAT) => stream.reserve_exact(most_bytes.checked_sub(stream.len())?),
+            Step::ImageData if stream.len() + used > most_bytes => return None,
+            Step::ImageData => stream.extend_from_slice(&bytes[..used]),
+            Step::ImageDataFlushed => return Some(stream),
+            Step::ChunkComplete(chunk::IEND) => return None,
+            // Most other files are known by their header.
+            _ => _ = decoder.info().map_or(Some(0), |info| channels(info, size))?,
         }
-        if is_over || (bytes_left == 0 && done < region.filled) {
-            return (bytes_left == 0 && done == region.filled).then_some(pixels);
-        }
-        if region.filled == window.len() {
-            let spent = Some(done.min(region.available)).filter(|&spent| spent > 0)?;
-            window.copy_within(spent.., 0);
-            (done, region.available, region.filled) =
-                (done - spent, region.available - spent, region.filled - spent);
-        }
+        input.reader.consume(used);
     }
 }
 
@@ -103,8 +84,8 @@ mod tests {
     }
 
     fn read(file: &[u8], size: Size) -> Option<Vec<u8>> {
-        let mut reader: Reader = Box::new(std::io::Cursor::new(file.to_vec()));
-        match still(&mut reader, Request { size, frames: 1, options: ReadOptions::default() })? {
+        let mut input = Input::from_memory(file.to_vec());
+        match still(&mut input, Request { size, frames: 1, options: ReadOptions::default() })? {
             (Samples::Eight(pixels), _) => Some(pixels.into_flattened()),
             _ => panic!("16 bits"),
         }
