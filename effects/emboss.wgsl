@@ -20,14 +20,14 @@ struct Params {
 override whole_pixels: bool;
 
 // Weighted by alpha, so that the silhouette stands out too.
-fn height(xy: vec2f) -> f32 {
+fn height(p: Pixel, offset: vec2f) -> f32 {
     if whole_pixels {
-        return mean(weigh(pixel_at(xy)).rgb);
+        return mean(weigh(texel(source, p.texel + vec2i(offset))).rgb);
     }
-    return mean(sample_weighted(xy).rgb);
+    return mean(sample_weighted(p.xy + offset).rgb);
 }
 
 fn effect(p: Pixel) -> vec4f {
-    let slope = params.light * height(p.xy + params.offset) - params.shadow * height(p.xy - params.offset);
+    let slope = params.light * height(p, params.offset) - params.shadow * height(p, -params.offset);
     return vec4f(vec3f(0.5 + slope), p.color.a);
 }
