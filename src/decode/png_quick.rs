@@ -15,7 +15,10 @@ use crate::picture::Size;
 
 /// The pixels, and the colour profile.
 pub fn still(input: &mut Input, request: Request) -> Option<(Samples, Option<Vec<u8>>)> {
-    let size = Some(request.size).filter(|size| size.pixels() <= QUICK_PIXELS)?;
+    let size = request.size;
+    if size.pixels() > QUICK_PIXELS || !Unfilter::is_available() {
+        return None;
+    }
     let mut decoder = StreamingDecoder::new();
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(!request.options.convert_profile);

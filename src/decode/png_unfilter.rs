@@ -28,10 +28,14 @@ pub struct Unfilter {
 }
 
 impl Unfilter {
-    /// For 8-bit RGB or RGBA. None if the processor lacks AVX2.
+    pub fn is_available() -> bool {
+        is_x86_feature_detected!("avx2")
+    }
+
+    /// For 8-bit RGB or RGBA. None if it is not available.
     pub fn new(width: usize, channels: usize) -> Option<Self> {
         let padded = (width + ROWS - 1).next_multiple_of(ROWS);
-        is_x86_feature_detected!("avx2").then(|| Self {
+        Self::is_available().then(|| Self {
             width,
             channels,
             rows: std::array::from_fn(|_| Vec::with_capacity(padded)),

@@ -77,9 +77,10 @@ impl Order {
     fn parts(&self) -> Vec<Vec<Area>> {
         let rim = self.plan.rim.filter(|_| self.is_seated).map(|rim| Blocks::of_rim(&self.input, rim));
         let most_parts = self.input.size.pixels() / PIXELS_PER_PART / self.pipelines.len().max(2) as u64;
-        let rim = rim.filter(|rim| rim.areas().len() as u64 <= most_parts);
+        let rim = rim.map(|rim| (rim.areas(), rim)).filter(|(areas, _)| areas.len() as u64 <= most_parts);
         let of_draw = |draw: &Draw| match rim.as_ref().zip(draw.margin) {
-            Some((rim, margin)) => rim.grown(margin).areas(),
+            Some(((areas, _), [0, 0])) => areas.clone(),
+            Some(((_, rim), margin)) => rim.grown(margin).areas(),
             None => vec![Area::whole(draw.size)],
         };
         self.plan.draws().map(|(_, draw)| of_draw(draw)).collect()
