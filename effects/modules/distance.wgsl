@@ -64,6 +64,7 @@ fn distance_search_row(image: texture_2d<f32>, at: vec2i, own: f32, limit: f32, 
     var best = nearest;
     let offset_weight = 0.5 / (limit + 0.5);
     var best_cost = best.x * best.x * offset_weight - best.y;
+    // llvmpipe would run the body of a `for` loop once more, here and down the column.
     var offset = 1.0;
     loop {
         let stride = vec2i(i32(offset), 0);

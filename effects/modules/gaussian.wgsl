@@ -68,6 +68,7 @@ fn gaussian_shrink_across(p: Pixel) -> vec4f {
         return gaussian_rounded(gaussian_input(gaussian_pixel(p.xy)));
     }
     var sum = vec4f(0.0);
+    // llvmpipe would run the body of a `for` loop once more, here and in the passes below.
     var x = gaussian_first_offset();
     loop {
         sum += gaussian_tent(x) * gaussian_input(gaussian_pixel(p.xy + vec2f(x, 0.0)));

@@ -99,7 +99,7 @@ pub struct Pass {
     pub size: Option<Formula>,
     pub shrink: Option<Formula>,
     pub repeat: Option<Formula>,
-    /// How far from the effect's rim its result is needed, if not everywhere.
+    /// How far from their own pixel later functions read its result, if not anywhere.
     pub margin: Option<Formula>,
 }
 

@@ -106,19 +106,22 @@ impl Rewriter<'_> {
         let reads: Vec<Read> = function.expressions.iter().map(read_of).collect();
 
         for (_, expression) in function.expressions.iter_mut() {
-            let mut no_level = None;
             let (image, level) = match expression {
                 Expression::ImageLoad { image, level, .. }
-                | Expression::ImageQuery { image, query: ImageQuery::Size { level } } => (*image, level),
+                | Expression::ImageQuery { image, query: ImageQuery::Size { level } } => {
+                    (*image, Some(level))
+                }
                 Expression::ImageSample { image, .. } | Expression::ImageQuery { image, .. } => {
-                    reads[image.index()].storage.is_none().then_some((*image, &mut no_level))?
+                    (*image, None)
                 }
                 _ => continue,
             };
-            match reads[image.index()] {
-                Read { special: Some(Special::Seated), .. } => return None,
-                Read { storage: Some(_), .. } => *level = None,
-                _ => {}
+            match (reads[image.index()], level) {
+                (Read { special: Some(Special::Seated), .. }, _) => return None,
+                (Read { storage: None, .. }, _) => {}
+                (_, Some(level)) => *level = None,
+                // A storage texture can only be loaded and measured.
+                (_, None) => return None,
             }
         }
 

@@ -17,12 +17,11 @@ mod tests;
 mod webp;
 
 pub use self::animation::Animation;
-pub use self::channels::flatten;
+pub use self::channels::{flatten, is_opaque};
 pub use self::delays::Thinned;
 pub use self::gif::PaletteSamples;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::picture::{Picture, Size};
-pub use channels::is_opaque;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {

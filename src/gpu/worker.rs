@@ -154,8 +154,8 @@ impl Worker {
         }
         let mut replies = submit.replies.into_iter();
         for readback in submit.readbacks {
-            // Nobody listens when another frame of the same picture has failed.
             for (picture, reply) in readback.finish(&mut self.store)?.into_iter().zip(&mut replies) {
+                // Nobody listens when another frame of the same picture has failed.
                 let _ = reply.send(Ok(picture));
             }
         }
