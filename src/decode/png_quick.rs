@@ -1,7 +1,7 @@
 //! The quick way to read the commonest PNG: a still in 8-bit RGB or RGBA that is not interlaced.
 //!
 //! The `png` crate still reads and checks the chunks, but libdeflate inflates them in one go. Whatever is
-//! unusual or damaged is left to the crate's full decoder, which also words the error.
+//! unusual, or fails a check of either, is left to the crate's full decoder, which also words the error.
 
 use std::io::BufRead;
 
@@ -13,10 +13,13 @@ use super::source::Input;
 use super::{Request, samples::Samples};
 use crate::picture::Size;
 
+/// Unfiltering holds nine rows however few the picture has, which `--memory` does not count.
+const MAX_WIDTH: u32 = 1 << 16;
+
 /// The pixels, and the colour profile.
 pub fn still(input: &mut Input, request: Request) -> Option<(Samples, Option<Vec<u8>>)> {
     let size = request.size;
-    if size.pixels() > QUICK_PIXELS || !Unfilter::is_available() {
+    if size.pixels() > QUICK_PIXELS || size.width > MAX_WIDTH || !Unfilter::is_available() {
         return None;
     }
     let mut decoder = StreamingDecoder::new();
@@ -105,6 +108,12 @@ mod tests {
                 assert!(read(&file, size) == is_x86_feature_detected!("avx2").then_some(expected), "{size}");
             }
         }
+    }
+
+    #[test]
+    fn it_declines_a_strip_whose_rows_would_outweigh_it() {
+        let size = Size::new(MAX_WIDTH + 1, 1);
+        assert!(read(&file_of_noise(size, ColorType::Rgba, 0), size).is_none());
     }
 
     #[test]
