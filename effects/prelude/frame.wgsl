@@ -54,7 +54,18 @@ fn to_border(xy: vec2f) -> vec2f {
 
 /// A unit vector, `angle` radians clockwise from pointing right.
 fn direction(angle: f32) -> vec2f {
-    return vec2f(cos(angle), sin(angle));
+    // A device's `sin` and `cos` need only be right to 1 in 2,048, which sends some reads to another pixel.
+    // Within an eighth of a turn, their series are as exact as the floats.
+    let quarters = round(angle * (2.0 / PI));
+    let rest = angle - quarters * (PI / 2.0);
+    let square = rest * rest;
+    var sum = vec2f(1.0 / 40320.0, 1.0 / 362880.0);
+    sum = vec2f(1.0 / 720.0, 1.0 / 5040.0) - square * sum;
+    sum = vec2f(1.0 / 24.0, 1.0 / 120.0) - square * sum;
+    sum = vec2f(1.0 / 2.0, 1.0 / 6.0) - square * sum;
+    let near = (1.0 - square * sum) * vec2f(1.0, rest);
+    let turned = select(near, vec2f(-near.y, near.x), (i32(quarters) & 1) != 0);
+    return select(turned, -turned, (i32(quarters) & 2) != 0);
 }
 
 // The corners of one triangle that covers the target.
@@ -65,6 +76,11 @@ fn fx_triangle(corner: u32) -> vec4f {
 fn fx_pixel(position: vec2f) -> Pixel {
     let xy = position * fx.fx_scale + fx.fx_offset;
     return Pixel(pixel_at(xy * fx.fx_to_source), xy, xy * fx.fx_to_uv, vec2i(position));
+}
+
+// Rounds to the ten fraction bits of a 16-bit float. Left to the device, some would round and others cut.
+fn fx_nearest_half(color: vec4f) -> vec4f {
+    return bitcast<vec4f>((bitcast<vec4u>(color) + 0x1000u) & vec4u(0xffffe000u));
 }
 
 // Clamps a result. What a clamp makes of NaN differs between devices, so this works on the bits, in

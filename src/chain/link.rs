@@ -22,7 +22,7 @@ pub struct Compiled {
 
 impl Compiled {
     pub fn new(key: String, effect: Effect) -> Result<Self> {
-        let programs = effect.passes.iter().map(|pass| Program::pass(&effect, &pass.function).map(Arc::new));
+        let programs = effect.passes.iter().map(|pass| Program::pass(&effect, pass).map(Arc::new));
         Ok(Self { key, pass_programs: programs.collect::<Result<_>>()?, effect: Arc::new(effect) })
     }
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::link::{Compiled, Link};
-use super::{Chain, Group, Image, Spec, texture};
+use super::{Chain, Group, Image, Spec, result_format, texture};
 use crate::decode::ReadOptions;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::effect::{Content, Effect, Kind, Program, TextureRef, Value};
+use crate::effect::{Content, Effect, Kind, Program, TexelFormat, TextureRef, Value};
 use crate::load::{find_effect, is_imported};
 
 /// Every device offers 12 uniform buffers and 16 textures to a shader; the prelude takes one of each.
@@ -23,8 +23,8 @@ pub struct Loader {
     read: ReadOptions,
     effects: HashMap<String, Arc<Compiled>>,
     images: HashMap<(TextureRef, Content), Arc<Image>>,
-    /// By the text that each of their effects was loaded from.
-    merged: HashMap<Vec<String>, Arc<Program>>,
+    /// By the text that each of their effects was loaded from, and what they draw into.
+    merged: HashMap<(Vec<String>, TexelFormat), Arc<Program>>,
 }
 
 fn kept<K: Eq + Hash, V>(
@@ -109,8 +109,10 @@ impl Loader {
             if end == links.len() || !can_merge(&links[start..=end]) {
                 let run = &links[start..end];
                 let effects: Vec<&Effect> = run.iter().map(|link| link.effect()).collect();
-                let key = run.iter().map(|link| link.compiled.key.clone()).collect();
-                let program = kept(&mut self.merged, key, || Program::merged(&effects).map(Arc::new))?;
+                let target = result_format(end == links.len());
+                let key = (run.iter().map(|link| link.compiled.key.clone()).collect(), target);
+                let program =
+                    kept(&mut self.merged, key, || Program::merged(&effects, target).map(Arc::new))?;
                 groups.push(Group { links: start..end, program });
                 start = end;
             }

@@ -25,7 +25,7 @@ pub use spec::Spec;
 
 use crate::decode::ReadOptions;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::effect::{Effect, Moment, Program};
+use crate::effect::{Effect, Moment, Program, TexelFormat};
 use crate::picture::Size;
 
 #[derive(Clone)]
@@ -39,6 +39,11 @@ pub struct Chain {
 struct Group {
     links: Range<usize>,
     program: Arc<Program>,
+}
+
+/// What a group draws into.
+fn result_format(is_last: bool) -> TexelFormat {
+    if is_last { TexelFormat::Rgba8 } else { TexelFormat::Rgba16Float }
 }
 
 /// What a chain does to the geometry of a picture, over all its frames.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use super::link::{Link, size_by};
-use super::{Chain, Draw, Image, Plan, Resource, Rim};
+use super::{Chain, Draw, Image, Plan, Resource, Rim, result_format};
 use crate::diagnostic::Result;
 use crate::effect::{Binding, Formula, Moment, Numbers, Program, Sampling, Scope, TexelFormat};
 use crate::picture::{Area, Picture, Size};
@@ -202,7 +202,7 @@ impl Chain {
                 rim = stage.widen(rim)?;
                 stages.push(stage);
             }
-            let format = if is_last { TexelFormat::Rgba8 } else { TexelFormat::Rgba16Float };
+            let format = result_format(is_last);
             let draw = planner.draw(&group.program, &stages, Frame { outgoing: size, ..frame }, format);
             planner.draws[draw].margin = is_last.then_some([0; 2]);
             planner.source = Resource::Drawn(draw);

@@ -17,7 +17,7 @@ pub fn load(texture: &TextureRef, content: Content, read: ReadOptions) -> Result
     match texture {
         TextureRef::None if content == Content::Table => Ok(of_table(&Table::identity())),
         TextureRef::None => Ok(of_picture(Picture::transparent(Size::new(1, 1)), content)),
-        TextureRef::Pattern(pattern) => Ok(of_picture(pattern.picture(), content)),
+        TextureRef::Pattern(pattern) => Ok(of_pattern(pattern.picture())),
         TextureRef::Colors(colors) => Ok(of_picture(row(colors.clone()), content)),
         TextureRef::File(path) => {
             of_file(path, content, read).map_err(|error| error.at_path(path).blame(Fault::Usage))
@@ -43,11 +43,22 @@ fn row(colors: Vec<[u8; 4]>) -> Picture {
     Picture::new(Size::new(colors.len() as u32, 1), colors.into_flattened())
 }
 
-/// Colour times alpha is what a sampler filters correctly. In eight bits it would lose faint colours.
+/// Each driver rounds a filtered 8-bit texture in its own way, which thresholds and warps magnify. Floats
+/// are not rounded. A single texel has nothing to filter, and its level stays exact in eight bits.
+fn of_pattern(opaque: Picture) -> Arc<Image> {
+    if opaque.size().pixels() == 1 { Image::new(opaque) } else { weighted(&opaque) }
+}
+
+/// An artist's map keeps its eight bits, so that it is filtered as in an engine.
 fn of_picture(picture: Picture, content: Content) -> Arc<Image> {
-    if !matches!(content, Content::Picture | Content::Gradient) {
-        return Image::new(picture);
+    match content {
+        Content::Picture | Content::Gradient => weighted(&picture),
+        Content::Data | Content::Palette | Content::Table => Image::new(picture),
     }
+}
+
+/// Colour times alpha is what a sampler filters correctly. In eight bits it would lose faint colours.
+fn weighted(picture: &Picture) -> Arc<Image> {
     let weigh =
         |&[r, g, b, a]: &[u8; 4]| [r, g, b, 255].map(|level| f32::from(level) * f32::from(a) / 65025.0);
     Image::of_floats(picture.size(), picture.pixels().iter().map(weigh))

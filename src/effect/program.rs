@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::layout::Layout;
 use super::shader::Shader;
 use super::source::{is_resource, prefix};
-use super::{ENTRY, Effect, embedded};
+use super::{ENTRY, Effect, Pass, TexelFormat, embedded};
 use crate::diagnostic::{Diagnostic, Result};
 
 pub const SOURCE_TEXTURE: &str = "source";
@@ -63,17 +63,17 @@ pub struct Program {
 
 impl Program {
     /// Runs each effect on the clamped result of the one before.
-    pub fn merged(effects: &[&Effect]) -> Result<Self> {
+    pub fn merged(effects: &[&Effect], target: TexelFormat) -> Result<Self> {
         let mut body = String::new();
         for stage in 0..effects.len() {
             let _ = writeln!(body, "p.color = fx_settle({}{ENTRY}(p));", prefix(stage));
         }
-        Self::link(effects, &(body + "return p.color;"))
+        Self::link(effects, &(body + &store("p.color", target)))
     }
 
-    /// Runs one of an effect's passes, whose result is stored as it is.
-    pub fn pass(effect: &Effect, function: &str) -> Result<Self> {
-        Self::link(&[effect], &format!("return {}{function}(p);", prefix(0)))
+    /// Runs one of an effect's passes, whose result is not clamped.
+    pub fn pass(effect: &Effect, pass: &Pass) -> Result<Self> {
+        Self::link(&[effect], &store(&format!("{}{}(p)", prefix(0), pass.function), pass.format))
     }
 
     fn link(effects: &[&Effect], body: &str) -> Result<Self> {
@@ -104,6 +104,16 @@ impl Constant {
         let (stage, name) = unprefixed(linked_name)?;
         let key = constant.id.map_or_else(|| linked_name.to_owned(), |id| id.to_string());
         Some(Self { stage, name: name.to_owned(), key })
+    }
+}
+
+/// The statement that hands `color` to a target.
+fn store(color: &str, target: TexelFormat) -> String {
+    match target {
+        TexelFormat::Rgba8 => format!("return {color};"),
+        TexelFormat::Rgba16Float | TexelFormat::Rg16Float | TexelFormat::R16Float => {
+            format!("return fx_nearest_half({color});")
+        }
     }
 }
 

@@ -15,6 +15,7 @@ mod inputs;
 mod outputs;
 mod packaging;
 mod pixels;
+mod precision;
 mod preview;
 mod recipes;
 mod safety;

@@ -4,9 +4,6 @@ use image::{Rgba, RgbaImage};
 
 use crate::support::*;
 
-const BACKENDS: &[&str] =
-    if cfg!(target_os = "linux") { &["--backend vulkan", "--backend gl"] } else { &[""] };
-
 /// Discs, holes and specks, with wide clear and opaque stretches between them. Some touch the border.
 fn shapes(width: u32, height: u32, is_soft: bool) -> RgbaImage {
     let specks = noise(width, height);

@@ -10,6 +10,9 @@ use std::{fs, thread};
 
 use image::{Rgba, RgbaImage};
 
+pub const BACKENDS: &[&str] =
+    if cfg!(target_os = "linux") { &["--backend vulkan", "--backend gl"] } else { &[""] };
+
 pub struct Sandbox(tempfile::TempDir);
 
 impl Sandbox {
