@@ -26,11 +26,8 @@ struct Params {
 fn warp_shift(xy: vec2f) -> vec2f {
     let outward = xy - params.center * fx.size;
     let depth = saturate(1.0 - length(outward) / max(params.radius, 1e-6));
-    let angle = params.angle * depth * depth;
-    let turn = direction(angle);
-    let shift = (turn.x - 1.0) * outward + turn.y * vec2f(outward.y, -outward.x);
-    // A device's cosine of 0 need not be exactly 1.
-    return select(shift, vec2f(0.0), angle == 0.0);
+    let turn = direction(params.angle * depth * depth);
+    return (turn.x - 1.0) * outward + turn.y * vec2f(outward.y, -outward.x);
 }
 
 fn effect(p: Pixel) -> vec4f {

@@ -47,11 +47,6 @@ fn gaussian_pixel(xy: vec2f) -> Pixel {
     return Pixel(pixel_at(xy), xy, xy / fx.size, index);
 }
 
-// The nearest 16-bit float. A device may round towards zero when it stores, and lose a step in each pass.
-fn gaussian_rounded(value: vec4f) -> vec4f {
-    return bitcast<vec4f>((bitcast<vec4u>(value) + 0x1000u) & vec4u(0xffffe000u));
-}
-
 // A tent twice as wide as a texel. A box would turn fine stripes into broad bands.
 fn gaussian_tent(offset: f32) -> f32 {
     return max(1.0 - abs(offset) / gaussian.gaussian_shrink, 0.0) / gaussian.gaussian_shrink;
@@ -65,7 +60,7 @@ fn gaussian_first_offset() -> f32 {
 /// @pass gaussian_blurred @shrink vec2f(params.gaussian_shrink, 1.0)
 fn gaussian_shrink_across(p: Pixel) -> vec4f {
     if !gaussian_shrinks {
-        return gaussian_rounded(gaussian_input(gaussian_pixel(p.xy)));
+        return gaussian_input(gaussian_pixel(p.xy));
     }
     var sum = vec4f(0.0);
     // llvmpipe would run the body of a `for` loop once more, here and in the passes below.
@@ -77,7 +72,7 @@ fn gaussian_shrink_across(p: Pixel) -> vec4f {
             break if x >= gaussian.gaussian_shrink;
         }
     }
-    return gaussian_rounded(sum);
+    return sum;
 }
 
 /// @pass gaussian_blurred @shrink params.gaussian_shrink @repeat params.gaussian_shrink > 1.0
@@ -92,7 +87,7 @@ fn gaussian_shrink_down(p: Pixel) -> vec4f {
             break if y >= gaussian.gaussian_shrink;
         }
     }
-    return gaussian_rounded(sum);
+    return sum;
 }
 
 /// Across, then down.
@@ -116,7 +111,7 @@ fn gaussian_convolve(p: Pixel) -> vec4f {
             break if offset > gaussian.fx_gaussian_radius;
         }
     }
-    return gaussian_rounded(sum / total);
+    return sum / total;
 }
 
 /// The blurred input at `xy`.

@@ -57,7 +57,8 @@ fn direction(angle: f32) -> vec2f {
     // A device's `sin` and `cos` need only be right to 1 in 2,048, which sends some reads to another pixel.
     // Within an eighth of a turn, their series are as exact as the floats.
     let quarters = round(angle * (2.0 / PI));
-    let rest = angle - quarters * (PI / 2.0);
+    // A huge angle has no digits left for this, and the series would run away.
+    let rest = clamp(angle - quarters * (PI / 2.0), -0.8, 0.8);
     let square = rest * rest;
     var sum = vec2f(1.0 / 40320.0, 1.0 / 362880.0);
     sum = vec2f(1.0 / 720.0, 1.0 / 5040.0) - square * sum;
@@ -79,8 +80,10 @@ fn fx_pixel(position: vec2f) -> Pixel {
 }
 
 // Rounds to the ten fraction bits of a 16-bit float. Left to the device, some would round and others cut.
+// Ties go to the even one, or repeated averages would grow brighter.
 fn fx_nearest_half(color: vec4f) -> vec4f {
-    return bitcast<vec4f>((bitcast<vec4u>(color) + 0x1000u) & vec4u(0xffffe000u));
+    let bits = bitcast<vec4u>(color);
+    return bitcast<vec4f>((bits + 0xfffu + ((bits >> vec4u(13u)) & vec4u(1u))) & vec4u(0xffffe000u));
 }
 
 // Clamps a result. What a clamp makes of NaN differs between devices, so this works on the bits, in

@@ -71,7 +71,7 @@ impl Chain {
         chain.plan(Size::new(256, 256), 0, Moment::still(Moment::DEFAULT_TIME)).map(drop)
     }
 
-    /// The links before `end`, which is the first of its group.
+    /// The links before `end`, which is the first of its group. They round as they do in the whole chain.
     fn before(&self, end: usize) -> Self {
         let groups = self.groups.iter().filter(|group| group.links.end <= end);
         Self { links: self.links[..end].to_vec(), groups: groups.cloned().collect() }

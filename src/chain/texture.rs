@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use half::f16;
+
 use super::Image;
 use crate::decode::{self, ReadOptions};
 use crate::diagnostic::{Fault, Result};
@@ -46,7 +48,17 @@ fn row(colors: Vec<[u8; 4]>) -> Picture {
 /// Each driver rounds a filtered 8-bit texture in its own way, which thresholds and warps magnify. Floats
 /// are not rounded. A single texel has nothing to filter, and its level stays exact in eight bits.
 fn of_pattern(opaque: Picture) -> Arc<Image> {
-    if opaque.size().pixels() == 1 { Image::new(opaque) } else { weighted(&opaque) }
+    if opaque.size().pixels() == 1 {
+        return Image::new(opaque);
+    }
+    Image::of_floats(opaque.size(), opaque.pixels().iter().map(|pixel| pixel.map(half_from)))
+}
+
+/// The first 16-bit float at or above `level`, so that a texel still reaches a threshold that it equals.
+fn half_from(level: u8) -> f32 {
+    let exact = f32::from(level) / 255.0;
+    let nearest = f16::from_f32(exact);
+    f16::from_bits(nearest.to_bits() + u16::from(nearest.to_f32() < exact)).to_f32()
 }
 
 /// An artist's map keeps its eight bits, so that it is filtered as in an engine.

@@ -40,6 +40,16 @@ fn a_pass_stores_the_nearest_half_float() {
     }
 }
 
+/// Averages often lie half-way. If they all went up, repeated passes would grow brighter.
+#[test]
+fn a_tie_between_half_floats_goes_to_the_even_one() {
+    let probe = "var held: texture_2d<f32>;
+        /// @pass held
+        fn hold(p: Pixel) -> vec4f { return vec4f(1.0 + f32(p.texel.x) / 2048.0); }
+        fn effect(p: Pixel) -> vec4f { return show(texel(held, p.texel).r); }";
+    assert_shows(&Sandbox::new(), "", probe, 0.0, |x| f16::from_f64(1.0 + x / 2048.0).into());
+}
+
 #[test]
 fn an_effect_hands_on_the_nearest_half_float() {
     let sandbox = Sandbox::new();
@@ -66,6 +76,28 @@ fn built_in_maps_are_filtered_between_their_levels() {
         // A GPU may return a 16-bit float, whose steps are up to an eighth of a level.
         assert_shows(&Sandbox::new(), "", &probe, 0.13, |_| 0.0);
     }
+}
+
+#[test]
+fn built_in_maps_do_not_fall_short_of_their_levels() {
+    for map in ["noise", "turbulence", "grain"] {
+        let probe = format!(
+            "/// @default {map}
+            var map: texture_2d<f32>;
+            fn effect(p: Pixel) -> vec4f {{
+                let level = 255.0 * texel(map, vec2i(p.texel.x % 64, p.texel.x / 64)).r;
+                return show(floor(level) - round(level));
+            }}"
+        );
+        assert_shows(&Sandbox::new(), "", &probe, 0.0, |_| 0.0);
+    }
+}
+
+#[test]
+fn a_huge_angle_still_gives_a_unit_vector() {
+    let probe =
+        "fn effect(p: Pixel) -> vec4f { return show(length(direction(exp2(f32(p.texel.x) / 8.0)))); }";
+    assert_shows(&Sandbox::new(), "", probe, 1e-6, |_| 1.0);
 }
 
 #[test]
